@@ -1,0 +1,116 @@
+//! Flat containers for columns whose entries differ in length.
+
+use std::ops::Range;
+
+use foldhash::HashMap;
+use serde::{Deserialize, Serialize};
+
+fn span(ends: &[u32], index: usize) -> Range<usize> {
+    let start = index.checked_sub(1).map_or(0, |previous| ends[previous]);
+    start as usize..ends[index] as usize
+}
+
+/// Compressed rows: one slice for each index.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rows<T> {
+    values: Vec<T>,
+    ends: Vec<u32>,
+}
+
+impl<T> Default for Rows<T> {
+    fn default() -> Self {
+        Self { values: Vec::new(), ends: Vec::new() }
+    }
+}
+
+impl<T: Copy> Rows<T> {
+    /// Sorts `(row, value)` pairs into `rows` rows, keeping the order within each.
+    pub fn grouped(rows: usize, pairs: impl Iterator<Item = (usize, T)> + Clone) -> Self
+    where
+        T: Default,
+    {
+        let mut next = vec![0u32; rows];
+        pairs.clone().for_each(|(row, _)| next[row] += 1);
+        let mut total = 0;
+        for slot in &mut next {
+            total += std::mem::replace(slot, total);
+        }
+        let mut values = vec![T::default(); total as usize];
+        pairs.for_each(|(row, value)| {
+            values[next[row] as usize] = value;
+            next[row] += 1;
+        });
+        Self { values, ends: next }
+    }
+
+    pub fn push(&mut self, row: impl IntoIterator<Item = T>) {
+        self.values.extend(row);
+        self.ends.push(self.values.len() as u32);
+    }
+
+    pub fn get(&self, index: usize) -> &[T] {
+        &self.values[self.span(index)]
+    }
+
+    /// Where a row lies in [`Self::values`].
+    pub fn span(&self, index: usize) -> Range<usize> {
+        span(&self.ends, index)
+    }
+
+    pub fn values(&self) -> &[T] {
+        &self.values
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &[T]> + Clone {
+        (0..self.ends.len()).map(|index| self.get(index))
+    }
+}
+
+/// A column of strings in one allocation.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Texts {
+    text: String,
+    ends: Vec<u32>,
+}
+
+impl Texts {
+    pub fn push(&mut self, text: &str) {
+        self.text.push_str(text);
+        self.ends.push(self.text.len() as u32);
+    }
+
+    pub fn get(&self, index: usize) -> &str {
+        &self.text[span(&self.ends, index)]
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> {
+        (0..self.ends.len()).map(|index| self.get(index))
+    }
+}
+
+/// Numbers distinct strings in the order in which they first appear.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Labels {
+    names: Texts,
+    numbers: HashMap<String, u32>,
+}
+
+impl Labels {
+    pub fn number(&mut self, name: &str) -> u32 {
+        if let Some(&number) = self.numbers.get(name) {
+            return number;
+        }
+        let number = self.numbers.len() as u32;
+        self.names.push(name);
+        self.numbers.insert(name.to_owned(), number);
+        number
+    }
+
+    pub fn name(&self, number: u32) -> &str {
+        self.names.get(number as usize)
+    }
+
+    pub fn names(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.names.iter()
+    }
+}

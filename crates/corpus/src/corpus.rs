@@ -1,0 +1,159 @@
+//! Everything that was read: the papers in order of year, and the links between them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{AsOf, Date, Paper, Papers, Record, Rows, Year};
+
+/// Where the yearly counts come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Dating {
+    /// The file lists them.
+    YearlyCounts,
+    /// They are the links between the file's own papers.
+    Links,
+    /// There are none: at most a total for each paper.
+    Undated,
+}
+
+/// Papers sorted by year, so that those known at any cut-off are a prefix.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Corpus {
+    papers: Papers,
+    citers: Rows<Paper>,
+    references: Rows<Paper>,
+    dating: Dating,
+    exported_on: Option<Date>,
+}
+
+impl Corpus {
+    /// `links` are distinct `(citing, cited)` rows of `papers`. They give the yearly counts if no paper has its own.
+    pub fn new(papers: Papers, links: &[(Paper, Paper)], exported_on: Option<Date>) -> Self {
+        let dating = match papers.all().any(|paper| papers.history(paper).is_some()) {
+            true => Dating::YearlyCounts,
+            false if links.is_empty() => Dating::Undated,
+            false => Dating::Links,
+        };
+        let mut corpus = if papers.years().is_sorted() {
+            Self::linked(papers, links.iter().copied(), dating, exported_on)
+        } else {
+            let mut order: Vec<Paper> = papers.all().collect();
+            order.sort_by_key(|&paper| papers.year(paper));
+            let (sorted, moved) = copy_rows(&papers, order.into_iter(), |record| record);
+            Self::linked(sorted, renumber(links.iter().copied(), &moved), dating, exported_on)
+        };
+        if dating == Dating::Links {
+            corpus.count_links();
+        }
+        corpus
+    }
+
+    fn linked(
+        papers: Papers,
+        links: impl Iterator<Item = (Paper, Paper)> + Clone,
+        dating: Dating,
+        exported_on: Option<Date>,
+    ) -> Self {
+        // Each transposition leaves its rows sorted, so nothing depends on the order of the file's links.
+        let unsorted = Rows::grouped(papers.len(), links.map(|(citing, cited)| (citing.index(), cited)));
+        let citers = transposed(&unsorted);
+        let references = transposed(&citers);
+        Self { papers, citers, references, dating, exported_on }
+    }
+
+    /// A citation is dated by the citing paper, and one that precedes the cited paper counts at age 0.
+    fn count_links(&mut self) {
+        let citers = &self.citers;
+        self.papers.recount(|paper, years, yearly| {
+            let published = years[paper.index()];
+            yearly.resize((years[years.len() - 1] - published + 1) as usize, 0);
+            for citer in citers.get(paper.index()) {
+                yearly[(years[citer.index()] - published).max(0) as usize] += 1;
+            }
+        });
+    }
+
+    /// The papers that `keep` accepts, as an export made at the end of `through` would have held them.
+    /// Citations from a paper that is left out still count.
+    pub fn restricted(&self, through: Option<Year>, keep: impl Fn(&Record) -> bool) -> Self {
+        let known = through.map_or(self.papers.len(), |year| self.published_by(year));
+        let kept = self.papers.all().take(known).filter(|&paper| keep(&self.papers.record(paper)));
+        let (papers, moved) = copy_rows(&self.papers, kept, |record| Record {
+            history: record.history.map(|history| through.map_or(history, |year| history.through(year))),
+            ..record
+        });
+        let links = self.papers.all().flat_map(|citing| self.references(citing).iter().map(move |&to| (citing, to)));
+        Self::linked(papers, renumber(links, &moved), self.dating, self.exported_on)
+    }
+
+    pub fn as_of(&self, year: Year) -> AsOf<'_> {
+        AsOf::new(self, year)
+    }
+
+    pub fn papers(&self) -> &Papers {
+        &self.papers
+    }
+
+    /// How many papers had appeared by the end of `year`.
+    pub fn published_by(&self, year: Year) -> usize {
+        self.papers.years().partition_point(|&published| published <= year)
+    }
+
+    #[inline]
+    pub fn citers(&self, paper: Paper) -> &[Paper] {
+        self.citers.get(paper.index())
+    }
+
+    #[inline]
+    pub fn references(&self, paper: Paper) -> &[Paper] {
+        self.references.get(paper.index())
+    }
+
+    pub fn link_count(&self) -> usize {
+        self.citers.values().len()
+    }
+
+    pub fn dating(&self) -> Dating {
+        self.dating
+    }
+
+    /// The date that the file itself gives for its export.
+    pub fn exported_on(&self) -> Option<Date> {
+        self.exported_on
+    }
+
+    /// All that the yearly counts, their lumps or the links hold.
+    pub fn dated_citations(&self) -> u64 {
+        self.papers.all().filter_map(|paper| self.papers.history(paper)).map(|history| history.total()).sum()
+    }
+
+    /// The sum of the database's own totals, if it gives any.
+    pub fn reported_citations(&self) -> Option<u64> {
+        self.papers.all().filter_map(|paper| self.papers.reported(paper)).map(u64::from).reduce(|sum, next| sum + next)
+    }
+}
+
+/// A table of the chosen rows, and each old row's place in it.
+fn copy_rows(
+    papers: &Papers,
+    rows: impl Iterator<Item = Paper>,
+    edit: impl Fn(Record) -> Record,
+) -> (Papers, Vec<Option<Paper>>) {
+    let (mut copy, mut moved) = (Papers::default(), vec![None; papers.len()]);
+    for paper in rows {
+        moved[paper.index()] = Some(copy.push(edit(papers.record(paper))));
+    }
+    (copy, moved)
+}
+
+fn renumber(
+    links: impl Iterator<Item = (Paper, Paper)> + Clone,
+    moved: &[Option<Paper>],
+) -> impl Iterator<Item = (Paper, Paper)> + Clone {
+    links.filter_map(|(citing, cited)| moved[citing.index()].zip(moved[cited.index()]))
+}
+
+fn transposed(rows: &Rows<Paper>) -> Rows<Paper> {
+    let pairs = rows.iter().zip(0..).flat_map(|(row, from)| row.iter().map(move |to| (to.index(), Paper(from))));
+    Rows::grouped(rows.iter().len(), pairs)
+}

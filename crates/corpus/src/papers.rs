@@ -1,0 +1,206 @@
+//! The table of papers, stored by column.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{History, Labels, Rows, Texts, Year};
+
+/// A paper's row in its table.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Paper(pub u32);
+
+impl Paper {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// One row of [`Papers`]. Text that a file lacks is empty.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Record<'a> {
+    pub id: &'a str,
+    /// Bare and in lower case: `10.1000/abc`.
+    pub doi: &'a str,
+    pub title: &'a str,
+    pub venue: &'a str,
+    /// The document type, such as `article`.
+    pub kind: &'a str,
+    /// Names separated by `;`.
+    pub authors: &'a str,
+    /// The database's id for each of `authors`, separated by `;`.
+    pub author_ids: &'a str,
+    /// Separated by `;`: one for each of `authors`, or any other number that belong to them all.
+    pub affiliations: &'a str,
+    pub year: Year,
+    /// The day of the year, from 1. A month alone gives its middle.
+    pub day: Option<u16>,
+    pub retracted: bool,
+    /// The database's own total.
+    pub reported: Option<u32>,
+    pub history: Option<History<'a>>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct HistoryEnds {
+    first_year: Year,
+    earlier: Option<u32>,
+    later: u32,
+}
+
+/// A column with few distinct values.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+struct Category {
+    numbers: Vec<u32>,
+    labels: Labels,
+}
+
+impl Category {
+    fn push(&mut self, name: &str) {
+        let repeated = self.numbers.last().copied().filter(|&last| self.labels.name(last) == name);
+        self.numbers.push(repeated.unwrap_or_else(|| self.labels.number(name)));
+    }
+
+    fn name(&self, paper: Paper) -> &str {
+        self.labels.name(self.numbers[paper.index()])
+    }
+
+    fn number(&self, paper: Paper) -> Option<usize> {
+        (!self.name(paper).is_empty()).then(|| self.numbers[paper.index()] as usize)
+    }
+}
+
+/// Papers in the order in which they were pushed.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Papers {
+    ids: Texts,
+    dois: Texts,
+    titles: Texts,
+    venues: Category,
+    kinds: Category,
+    authors: Texts,
+    author_ids: Texts,
+    affiliations: Texts,
+    years: Vec<Year>,
+    days: Vec<Option<u16>>,
+    retracted: Vec<bool>,
+    reported: Vec<Option<u32>>,
+    history_ends: Vec<Option<HistoryEnds>>,
+    yearly: Rows<u32>,
+}
+
+impl Papers {
+    pub fn push(&mut self, record: Record) -> Paper {
+        self.ids.push(record.id);
+        self.dois.push(record.doi);
+        self.titles.push(record.title);
+        self.venues.push(record.venue);
+        self.kinds.push(record.kind);
+        self.authors.push(record.authors);
+        self.author_ids.push(record.author_ids);
+        self.affiliations.push(record.affiliations);
+        self.years.push(record.year);
+        self.days.push(record.day);
+        self.retracted.push(record.retracted);
+        self.reported.push(record.reported);
+        self.push_history(record.history);
+        Paper(self.len() as u32 - 1)
+    }
+
+    fn push_history(&mut self, history: Option<History>) {
+        let ends = history.map(|History { first_year, earlier, later, .. }| HistoryEnds { first_year, earlier, later });
+        self.history_ends.push(ends);
+        self.yearly.push(history.map_or(&[][..], |history| history.yearly).iter().copied());
+    }
+
+    /// Replaces every history with the yearly counts from publication that `count` appends.
+    pub(crate) fn recount(&mut self, mut count: impl FnMut(Paper, &[Year], &mut Vec<u32>)) {
+        self.history_ends.clear();
+        self.yearly = Rows::default();
+        let mut yearly = Vec::new();
+        for paper in self.all() {
+            yearly.clear();
+            count(paper, &self.years, &mut yearly);
+            self.push_history(Some(History::from_publication(self.year(paper), &yearly)));
+        }
+    }
+
+    pub fn record(&self, paper: Paper) -> Record<'_> {
+        let row = paper.index();
+        Record {
+            id: self.id(paper),
+            doi: self.dois.get(row),
+            title: self.titles.get(row),
+            venue: self.venues.name(paper),
+            kind: self.kinds.name(paper),
+            authors: self.authors(paper),
+            author_ids: self.author_ids.get(row),
+            affiliations: self.affiliations.get(row),
+            year: self.year(paper),
+            day: self.day(paper),
+            retracted: self.retracted[row],
+            reported: self.reported(paper),
+            history: self.history(paper),
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.years.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.years.is_empty()
+    }
+
+    pub fn all(&self) -> impl ExactSizeIterator<Item = Paper> + DoubleEndedIterator + Clone + use<> {
+        (0..self.len() as u32).map(Paper)
+    }
+
+    pub fn id(&self, paper: Paper) -> &str {
+        self.ids.get(paper.index())
+    }
+
+    pub fn authors(&self, paper: Paper) -> &str {
+        self.authors.get(paper.index())
+    }
+
+    pub fn years(&self) -> &[Year] {
+        &self.years
+    }
+
+    #[inline]
+    pub fn year(&self, paper: Paper) -> Year {
+        self.years[paper.index()]
+    }
+
+    #[inline]
+    pub fn day(&self, paper: Paper) -> Option<u16> {
+        self.days[paper.index()]
+    }
+
+    pub fn reported(&self, paper: Paper) -> Option<u32> {
+        self.reported[paper.index()]
+    }
+
+    /// The venue's place in [`Self::venues`].
+    pub fn venue(&self, paper: Paper) -> Option<usize> {
+        self.venues.number(paper)
+    }
+
+    pub fn venues(&self) -> &Labels {
+        &self.venues.labels
+    }
+
+    /// The document type's place in [`Self::kinds`].
+    pub fn kind(&self, paper: Paper) -> Option<usize> {
+        self.kinds.number(paper)
+    }
+
+    pub fn kinds(&self) -> &Labels {
+        &self.kinds.labels
+    }
+
+    #[inline]
+    pub fn history(&self, paper: Paper) -> Option<History<'_>> {
+        let HistoryEnds { first_year, earlier, later } = self.history_ends[paper.index()]?;
+        Some(History { first_year, earlier, yearly: self.yearly.get(paper.index()), later })
+    }
+}
