@@ -1,8 +1,10 @@
 //! Everything that was read: the papers in order of year, and the links between them.
 
+use std::sync::OnceLock;
+
 use serde::{Deserialize, Serialize};
 
-use crate::{AsOf, Date, Paper, Papers, Record, Rows, Year};
+use crate::{AsOf, Date, Identities, Paper, Papers, Record, Rows, Year};
 
 /// Where the yearly counts come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,6 +26,8 @@ pub struct Corpus {
     references: Rows<Paper>,
     dating: Dating,
     exported_on: Option<Date>,
+    #[serde(skip)]
+    identities: OnceLock<Identities>,
 }
 
 impl Corpus {
@@ -58,7 +62,7 @@ impl Corpus {
         let unsorted = Rows::grouped(papers.len(), links.map(|(citing, cited)| (citing.index(), cited)));
         let citers = transposed(&unsorted);
         let references = transposed(&citers);
-        Self { papers, citers, references, dating, exported_on }
+        Self { papers, citers, references, dating, exported_on, identities: OnceLock::new() }
     }
 
     /// A citation is dated by the citing paper, and one that precedes the cited paper counts at age 0.
@@ -107,6 +111,11 @@ impl Corpus {
     #[inline]
     pub fn references(&self, paper: Paper) -> &[Paper] {
         self.references.get(paper.index())
+    }
+
+    /// Who wrote what, worked out on first use.
+    pub fn identities(&self) -> &Identities {
+        self.identities.get_or_init(|| Identities::resolve(self))
     }
 
     pub fn link_count(&self) -> usize {

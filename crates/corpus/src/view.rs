@@ -1,6 +1,6 @@
 //! What was known at the end of one year.
 
-use crate::{Corpus, Dating, History, Paper, Year};
+use crate::{AuthorImpact, Corpus, Dating, History, Paper, Year};
 
 /// The corpus as of a cut-off. Nothing later can be reached through it, which keeps the answers from the models.
 #[derive(Clone, Copy)]
@@ -77,6 +77,11 @@ impl<'a> AsOf<'a> {
     #[inline]
     pub fn references(&self, paper: Paper) -> &'a [Paper] {
         self.visible(self.corpus.references(paper))
+    }
+
+    /// Every author's record as of the cut-off. This takes a pass over the papers, so keep the result.
+    pub fn author_impact(&self) -> AuthorImpact<'a> {
+        AuthorImpact::new(self, self.corpus.identities())
     }
 
     pub fn dating(&self) -> Dating {

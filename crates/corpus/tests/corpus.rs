@@ -1,0 +1,125 @@
+use citecast_corpus::{Corpus, Count, Counted, Date, Evidence, History, Paper, Papers, Record, simulate};
+use proptest::prelude::*;
+
+fn network(rows: &[(i32, &str, &str)], links: &[(u32, u32)]) -> Corpus {
+    let mut papers = Papers::default();
+    for &(year, authors, affiliations) in rows {
+        papers.push(Record { year, authors, affiliations, venue: "V", ..Record::default() });
+    }
+    Corpus::new(papers, &links.iter().map(|&(from, to)| (Paper(from), Paper(to))).collect::<Vec<_>>(), None)
+}
+
+fn first_authors(corpus: &Corpus, year: i32) -> Vec<u32> {
+    let view = corpus.as_of(year);
+    let impact = view.author_impact();
+    view.papers().map(|paper| impact.people(paper)[0]).collect()
+}
+
+fn counted(yearly: &[u32]) -> Counted {
+    let mut papers = Papers::default();
+    papers.push(Record { year: 2010, history: Some(History::from_publication(2010, yearly)), ..Record::default() });
+    Counted::work_out(&Corpus::new(papers, &[], None), Count::Dated, Date::new(2020, 7, 1).unwrap())
+}
+
+#[test]
+fn a_citation_before_publication_counts_at_age_zero() {
+    let corpus = network(&[(2002, "", ""), (2000, "", ""), (2003, "", "")], &[(1, 0), (2, 0)]);
+    assert_eq!(corpus.as_of(2003).counts_by_age(Paper(1)), Some(&[1, 1][..]));
+    assert_eq!(corpus.as_of(2002).counts_by_age(Paper(1)), Some(&[1][..]));
+}
+
+#[test]
+fn each_clue_joins_two_mentions_and_a_name_alone_does_not() {
+    let rows = [
+        (2000, "Ann Lee; Bo Kim", ""),
+        (2001, "Lee, A.; Kim, B.", ""),
+        (2002, "A. Lee", "Dept. of Physics, University of Exampleton, Nowhere"),
+        (2003, "Lee A", "Exampleton Univ"),
+        (2004, "Ann Lee", ""),
+        (2005, "Ann Lee", ""),
+    ];
+    assert_eq!(first_authors(&network(&rows, &[(4, 0)]), 2005), [0, 0, 2, 2, 0, 3]);
+}
+
+#[test]
+fn an_initial_does_not_chain_two_first_names() {
+    let rows = [(2000, "Ann Lee; Bo Kim", ""), (2001, "A. Lee; Bo Kim", ""), (2002, "Alan Lee; Bo Kim", "")];
+    let people = first_authors(&network(&rows, &[(2, 1)]), 2002);
+    assert!(people[0] == people[1] && people[1] != people[2]);
+}
+
+#[test]
+fn a_merge_is_invisible_before_its_evidence() {
+    let corpus = network(&[(2000, "A. Lee", ""), (2001, "A. Lee", ""), (2005, "A. Lee", "")], &[(2, 0), (2, 1)]);
+    assert_eq!(first_authors(&corpus, 2004), [0, 1]);
+    assert_eq!(first_authors(&corpus, 2005), [0, 0, 0]);
+}
+
+#[test]
+fn author_ids_overrule_names() {
+    let mut papers = Papers::default();
+    for (authors, author_ids) in [("A. Lee; B. Kim", "1;2"), ("A. Lee; B. Kim", "3;2"), ("Ann Lee-Park", "1")] {
+        papers.push(Record { year: 2000, authors, author_ids, ..Record::default() });
+    }
+    assert_eq!(first_authors(&Corpus::new(papers, &[], None), 2000), [0, 2, 0]);
+}
+
+#[test]
+fn large_collaborations_are_recognised() {
+    let byline = (0..3000).map(|member| format!("Member{member}, A.")).collect::<Vec<_>>().join(";");
+    let corpus = network(&[(2000, &byline, ""), (2001, &byline, "")], &[]);
+    let impact = corpus.as_of(2001).author_impact();
+    assert_eq!(impact.people(Paper(0)), impact.people(Paper(1)));
+}
+
+#[test]
+fn impact_follows_its_definitions() {
+    let rows = [(2000, "A. Lee", "Univ X"), (2001, "A. Lee", "Univ X"), (2002, "B. Kim", ""), (2002, "C. Roe", "")];
+    let corpus = network(&rows, &[(1, 0), (2, 0), (3, 0), (2, 1), (3, 1)]);
+    let view = corpus.as_of(2002);
+    let career = *view.author_impact().of(Paper(0)).next().unwrap();
+    assert!((career.q - (12f64.ln() / 2.0 - 12f64.ln() / 4.0).exp()).abs() < 1e-12);
+    assert_eq!((career.h_index, career.impact_factor, career.papers), (2, 2.0, 2));
+    assert_eq!(view.journal_impact_factors(), [Some(2.0)]);
+}
+
+#[test]
+fn a_short_last_year_is_partial_and_a_steady_decline_is_not() {
+    let partial = counted(&[100, 100, 100, 100, 25]);
+    assert_eq!(partial.complete_through(), 2013);
+    assert!((partial.partial_share() - 0.25).abs() < 0.01);
+    assert_eq!(counted(&[1000, 750, 560, 420, 315]).complete_through(), 2014);
+    assert_eq!(counted(&[3, 4, 3, 4, 1]).complete_through(), 2014);
+    assert_eq!(counted(&[100, 100, 100, 60, 1]).complete_through(), 2012);
+    assert_eq!(counted(&[9; 11]).evidence, Evidence::Today);
+}
+
+#[test]
+fn the_simulated_field_is_seeded_skewed_and_growing() {
+    let corpus = simulate(4000, 1);
+    assert_eq!(corpus.link_count(), simulate(4000, 1).link_count());
+    assert_ne!(corpus.link_count(), simulate(4000, 2).link_count());
+    let mut totals: Vec<usize> = corpus.papers().all().map(|paper| corpus.citers(paper).len()).collect();
+    totals.sort_unstable();
+    assert!(totals[3600..].iter().sum::<usize>() * 3 > corpus.link_count());
+    let view = corpus.as_of(2024);
+    assert!(view.published_in(2024).len() > 3 * view.published_in(1995).len());
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 16, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_view_equals_the_corpus_cut_at_its_year(papers in 0usize..400, seed: u64, year in 1995..2025) {
+        let corpus = simulate(papers, seed);
+        let cut = corpus.restricted(Some(year), |_| true);
+        let (view, whole) = (corpus.as_of(year), cut.as_of(year));
+        let (seen, known) = (view.author_impact(), whole.author_impact());
+        prop_assert_eq!(view.papers().len(), cut.papers().len());
+        for paper in view.papers() {
+            prop_assert_eq!(view.history(paper), cut.papers().history(paper));
+            prop_assert_eq!(view.citers(paper), cut.citers(paper));
+            prop_assert!(seen.of(paper).eq(known.of(paper)));
+        }
+    }
+}
