@@ -1,0 +1,29 @@
+//! The WebGPU adapter. burn opens it only once in a process, so one that is lost stays lost.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use async_lock::OnceCell;
+use burn::tensor::Device;
+use burn::tensor::wgpu::WgpuSetup;
+use burn::tensor::wgpu::wgpu::DeviceType;
+
+use crate::device::Processor;
+
+static OPENED: OnceCell<Result<(Device, WgpuSetup), String>> = OnceCell::new();
+static LOST: AtomicBool = AtomicBool::new(false);
+
+pub(crate) async fn gpu(allow_emulated: bool) -> Result<Processor, String> {
+    if LOST.load(Ordering::Relaxed) {
+        return Err("it was lost in an earlier run".into());
+    }
+    let open = async || Device::wgpu_options().init_with_setup_async().await.map_err(|error| error.to_string());
+    let (device, setup) = OPENED.get_or_init(open).await.as_ref()?;
+    let adapter = setup.adapter.get_info();
+    let detail = match adapter.device_type {
+        DeviceType::Cpu if !allow_emulated => return Err("the only adapter is emulated in software".into()),
+        DeviceType::Cpu => "emulated in software",
+        _ if adapter.name.is_empty() => "WebGPU",
+        _ => &adapter.name,
+    };
+    Ok(Processor { device: device.clone(), name: format!("GPU ({detail})"), lost: Some(&LOST) })
+}

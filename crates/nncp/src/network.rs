@@ -1,0 +1,70 @@
+//! A trained network, and its predictions.
+
+use foldhash::HashMap;
+
+use crate::curves::{MOST_CITATIONS, MOST_YEARS, rows};
+use crate::device::{Processor, download, upload_by_year};
+use crate::error::within;
+use crate::model::Model;
+use crate::optimiser::column;
+use crate::{Error, Output};
+
+/// Every block is padded to this size, because the rounding of a matrix product depends on its shape.
+const BLOCK: usize = 128;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Network {
+    pub(crate) units: usize,
+    pub(crate) output: Output,
+    pub(crate) observed: usize,
+    pub(crate) predicted: usize,
+    pub(crate) weights: Vec<f32>,
+}
+
+impl Network {
+    /// K + 1: the number of years in a history.
+    pub fn observed(&self) -> usize {
+        self.observed
+    }
+
+    /// N − K: the number of years that it was trained to predict.
+    pub fn predicted(&self) -> usize {
+        self.predicted
+    }
+
+    pub fn parameters(&self) -> usize {
+        self.weights.len()
+    }
+
+    /// For each row of [`observed`](Self::observed) counts, a row of the counts expected in the next `years` years.
+    ///
+    /// This runs on the CPU, once for each distinct history.
+    pub async fn predict(&self, histories: &[f32], years: usize) -> Result<Vec<f32>, Error> {
+        within("predicted years", years, MOST_YEARS)?;
+        let (distinct, places) = group(rows(histories, self.observed)?);
+        let device = Processor::cpu().device;
+        let model = Model::new(column(&self.weights, &device), self.units, self.output);
+        let mut forecasts = Vec::new();
+        for block in distinct.chunks(BLOCK) {
+            let mut block = block.to_vec();
+            block.resize(BLOCK, block[0]);
+            forecasts.extend(download(model.predict(upload_by_year(&block, &device), years).transpose()).await?);
+        }
+        // A state that has overflowed gives NaN, which `min` replaces.
+        let counts = places.into_iter().flat_map(|place| &forecasts[place * years..][..years]);
+        Ok(counts.map(|count| count.min(MOST_CITATIONS)).collect())
+    }
+}
+
+/// The distinct rows, and the place of every row among them.
+fn group<'a>(rows: impl Iterator<Item = &'a [f32]>) -> (Vec<&'a [f32]>, Vec<usize>) {
+    let (mut seen, mut distinct) = (HashMap::<Vec<u32>, usize>::default(), Vec::new());
+    let places = rows.map(|row| {
+        *seen.entry(row.iter().map(|count| count.to_bits()).collect()).or_insert_with(|| {
+            distinct.push(row);
+            distinct.len() - 1
+        })
+    });
+    let places = places.collect();
+    (distinct, places)
+}
