@@ -7,6 +7,7 @@ mod batches;
 mod curves;
 mod device;
 mod error;
+mod file;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod model;
