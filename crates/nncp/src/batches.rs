@@ -86,3 +86,46 @@ impl<'a> Sampler<'a> {
         }
     }
 }
+
+#[cfg(all(test, not(target_family = "wasm")))]
+mod tests {
+    use burn::tensor::Device;
+
+    use super::*;
+    use crate::device::{download, upload_by_year};
+
+    /// One part of each batch of an epoch, for papers with two observed years and two predicted.
+    fn gathered(papers: &[[f32; 4]], settings: &Settings, part: fn(Batch) -> Matrix) -> Vec<f32> {
+        let papers: Vec<&[f32]> = papers.iter().map(|paper| &paper[..]).collect();
+        let (sampler, table) = (Sampler::new(&papers, 2, settings), upload_by_year(&papers, &Device::flex()));
+        let parts = Tensor::cat(sampler.epoch(0, &table).map(part).collect(), 1);
+        pollster::block_on(download(parts.transpose())).unwrap()
+    }
+
+    #[test]
+    fn a_published_epoch_takes_every_paper_once_in_a_new_order() {
+        let papers: Vec<_> = (0..600).map(|paper| [paper as f32; 4]).collect();
+        let mut taken = gathered(&papers, &Settings::published(1), |batch| batch.actual.narrow(0, 0, 1));
+        assert!(!taken.is_sorted());
+        taken.sort_by(f32::total_cmp);
+        assert_eq!(taken, Vec::from_iter(papers.iter().map(|paper| paper[0])));
+    }
+
+    #[test]
+    fn dropout_hides_a_fifth_of_the_papers_in_every_year_and_scales_up_the_rest() {
+        for part in [|batch: Batch| batch.history, |batch: Batch| batch.forced] {
+            let inputs = gathered(&[[4.0; 4]; 5000], &Settings::published(1), part);
+            let share = |years: [f32; 2]| inputs.chunks(2).filter(|paper| *paper == years).count();
+            assert!((900..1100).contains(&share([0.0, 0.0])));
+            assert_eq!(share([0.0, 0.0]) + share([5.0, 5.0]), 5000);
+        }
+    }
+
+    #[test]
+    fn the_weights_undo_the_favour_shown_to_cited_papers() {
+        let papers = [[0.0; 4], [20.0; 4]].repeat(500);
+        let weighted = gathered(&papers, &Settings::fast(1), |batch| batch.actual * batch.shares);
+        let mean = weighted.iter().sum::<f32>() / 25.0;
+        assert!((mean - 10.0).abs() < 0.3, "{mean}");
+    }
+}

@@ -26,7 +26,7 @@ impl Network {
         if let Some(found) = words.first().map(|&word| u32::from_le_bytes(word)).filter(|&found| found > FORMAT) {
             return Err(Error::NewerFormat { found, known: FORMAT });
         }
-        let ([_format, units, output, observed, predicted, weights @ .., checksum], []) = (words, spare) else {
+        let ([format, units, output, observed, predicted, weights @ .., checksum], []) = (words, spare) else {
             return Err(Error::Damaged("it is cut short"));
         };
         if crc32fast::hash(&bytes[..bytes.len() - 4]) != u32::from_le_bytes(*checksum) {
@@ -36,6 +36,7 @@ impl Network {
             let value = u32::from_le_bytes(*word) as usize;
             (least..=most).contains(&value).then_some(value).ok_or(Error::Damaged("its header is out of range"))
         };
+        field(format, 1, FORMAT as usize)?;
         let network = Self {
             units: field(units, 1, MOST_UNITS)?,
             output: OUTPUTS[field(output, 0, OUTPUTS.len() - 1)?],

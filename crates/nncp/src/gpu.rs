@@ -27,3 +27,6 @@ pub(crate) async fn gpu(allow_emulated: bool) -> Result<Processor, String> {
     };
     Ok(Processor { device: device.clone(), name: format!("GPU ({detail})"), lost: Some(&LOST) })
 }
+
+#[cfg(test)]
+mod tests;

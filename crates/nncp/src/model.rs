@@ -83,3 +83,6 @@ impl Model {
         states.matmul(self.dense.clone()).reshape([years as i32, -1]) + self.dense_bias.clone()
     }
 }
+
+#[cfg(all(test, not(target_family = "wasm")))]
+mod tests;

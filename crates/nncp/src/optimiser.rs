@@ -84,3 +84,26 @@ impl Descent {
 fn blend(old: Matrix, new: Matrix, kept: f32) -> Matrix {
     old * kept + new * (1.0 - kept)
 }
+
+#[cfg(all(test, not(target_family = "wasm")))]
+mod tests {
+    use super::*;
+
+    /// PyTorch's Adam was given the same falling rate, and the prior as a penalty in its loss.
+    #[test]
+    fn three_steps_equal_those_of_pytorch() {
+        let device = Device::flex();
+        for (optimiser, expected) in
+            [(Optimiser::RmsProp, [0.689499, -1.973232]), (Optimiser::Adam, [0.91548, -1.87222])]
+        {
+            let mut state = State::new(vec![1.0, -2.0]).upload(&device);
+            let settings = Settings { optimiser, learning_rate: 0.1, ..Settings::fast(0) };
+            let descent = Descent::new(&settings, 4, state.weights.clone(), 50);
+            for (step, gradient) in [[0.5, -3.0], [-1.0, 0.25], [2.0, 4.0]].iter().enumerate() {
+                state = descent.step(state, column(gradient, &device), step);
+            }
+            let weights = pollster::block_on(download(state.weights)).unwrap();
+            assert!(weights.iter().zip(expected).all(|(ours, theirs)| (ours - theirs).abs() < 1e-5), "{weights:?}");
+        }
+    }
+}
