@@ -54,6 +54,10 @@ impl<'a> AsOf<'a> {
         self.corpus.papers().venue(paper)
     }
 
+    pub fn title(&self, paper: Paper) -> &'a str {
+        self.corpus.papers().record(paper).title
+    }
+
     pub fn kind(&self, paper: Paper) -> Option<usize> {
         self.corpus.papers().kind(paper)
     }

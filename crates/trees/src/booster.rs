@@ -1,0 +1,125 @@
+//! The boosting loop: row sampling, validation and early stopping.
+
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+use crate::grower::Grower;
+use crate::tree::Tree;
+use crate::{Binned, Loss};
+
+/// Rows that pass through every tree together, while their features are in the cache.
+const PREDICTION_BLOCK: usize = 1024;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Params {
+    pub loss: Loss,
+    pub trees: usize,
+    pub learning_rate: f64,
+    pub max_depth: usize,
+    pub max_leaves: usize,
+    pub min_leaf_rows: usize,
+    /// The share of the training rows that each tree sees.
+    pub row_share: f64,
+    pub l2: f32,
+    /// Stop when this many trees in a row have not lowered the validation loss.
+    pub patience: usize,
+    pub seed: u64,
+}
+
+/// What to fit. `targets` and `start` have an entry for each row of `data`.
+#[derive(Clone, Copy)]
+pub struct Examples<'a> {
+    pub data: &'a Binned,
+    pub targets: &'a [f32],
+    /// The predictions that the trees correct. They must be positive for the Poisson loss.
+    pub start: &'a [f32],
+    pub training: &'a [u32],
+    /// May be empty, and then every tree is grown.
+    pub validation: &'a [u32],
+}
+
+#[derive(Clone, Debug)]
+pub struct Booster {
+    loss: Loss,
+    trees: Vec<Tree>,
+    gains: Vec<f64>,
+    validation_losses: Vec<f64>,
+}
+
+impl Booster {
+    pub fn fit(examples: Examples, params: &Params) -> Self {
+        let Examples { data, targets, start, training, validation } = examples;
+        let loss = params.loss;
+        let mut booster =
+            Self { loss, trees: Vec::new(), gains: vec![0.0; data.features()], validation_losses: Vec::new() };
+        let mut moments: Vec<_> =
+            start.iter().zip(targets).map(|(&start, &target)| loss.moments(start, target)).collect();
+        let held_back = |values: &[f32]| validation.iter().map(|&row| values[row as usize]).collect::<Vec<_>>();
+        let (answers, mut predicted) = (held_back(targets), held_back(start));
+        let (mut grower, mut random) = (Grower::new(data, params), Pcg64Mcg::seed_from_u64(params.seed));
+        let (mut seen, mut unseen) = (Vec::new(), Vec::new());
+        loop {
+            if !validation.is_empty() {
+                booster.validation_losses.push(loss.mean(&predicted, &answers));
+            }
+            let grown = booster.trees.len();
+            if grown == params.trees || grown - booster.best_length() > params.patience {
+                return booster;
+            }
+            sample(training, params.row_share, &mut random, &mut seen, &mut unseen);
+            let tree = grower.grow(&mut seen, &mut moments, &mut booster.gains);
+            tree.walk(data, &unseen, |row, effect| loss.advance(&mut moments[row], effect));
+            let mut next = 0;
+            tree.walk(data, validation, |_, effect| {
+                predicted[next] = loss.apply(predicted[next], effect);
+                next += 1;
+            });
+            booster.trees.push(tree);
+        }
+    }
+
+    /// The validation loss after 0, 1, 2, … trees.
+    pub fn validation_losses(&self) -> &[f64] {
+        &self.validation_losses
+    }
+
+    /// The number of trees with the lowest validation loss, or all of them without validation.
+    pub fn best_length(&self) -> usize {
+        let losses = self.validation_losses.iter().enumerate();
+        losses.min_by(|one, other| one.1.total_cmp(other.1)).map_or(self.trees.len(), |(length, _)| length)
+    }
+
+    /// For each feature, how much its splits lowered the loss.
+    pub fn gains(&self) -> &[f64] {
+        &self.gains
+    }
+
+    /// Corrects `start`, which has an entry for each row of `data`, with the first [`Self::best_length`] trees.
+    pub fn predict(&self, data: &Binned, start: &[f32]) -> Vec<f32> {
+        let (mut predicted, trees) = (start.to_vec(), &self.trees[..self.best_length()]);
+        for block in (0..data.rows() as u32).collect::<Vec<_>>().chunks(PREDICTION_BLOCK) {
+            for tree in trees {
+                tree.walk(data, block, |row, effect| predicted[row] = self.loss.apply(predicted[row], effect));
+            }
+        }
+        predicted
+    }
+}
+
+/// Deals each of `rows` to `seen` with probability `share`, else to `unseen`.
+fn sample(rows: &[u32], share: f64, random: &mut Pcg64Mcg, seen: &mut Vec<u32>, unseen: &mut Vec<u32>) {
+    seen.clear();
+    seen.extend_from_slice(rows);
+    if share >= 1.0 {
+        return;
+    }
+    unseen.resize(rows.len(), 0);
+    let (threshold, mut kept) = ((share * 2f64.powi(32)) as u32, 0);
+    for (index, &row) in rows.iter().enumerate() {
+        seen[kept] = row;
+        unseen[index - kept] = row;
+        kept += usize::from(random.next_u32() < threshold);
+    }
+    seen.truncate(kept);
+    unseen.truncate(rows.len() - kept);
+}
