@@ -43,6 +43,26 @@ impl<T: Copy> Rows<T> {
         Self { values, ends: next }
     }
 
+    /// Sorts each row and drops its repeats.
+    pub fn make_sets(&mut self)
+    where
+        T: Ord,
+    {
+        let (mut start, mut kept) = (0, 0);
+        for end in &mut self.ends {
+            let row = std::mem::replace(&mut start, *end as usize)..*end as usize;
+            self.values[row.clone()].sort_unstable();
+            let mut previous = None;
+            for index in row {
+                let value = self.values[index];
+                self.values[kept] = value;
+                kept += usize::from(previous.replace(value) != Some(value));
+            }
+            *end = kept as u32;
+        }
+        self.values.truncate(kept);
+    }
+
     pub fn push(&mut self, row: impl IntoIterator<Item = T>) {
         self.values.extend(row);
         self.ends.push(self.values.len() as u32);

@@ -31,7 +31,8 @@ pub struct Corpus {
 }
 
 impl Corpus {
-    /// `links` are distinct `(citing, cited)` rows of `papers`. They give the yearly counts if no paper has its own.
+    /// `links` are `(citing, cited)` rows of `papers`, and a repeated one counts once. They give the yearly counts if
+    /// no paper has its own.
     pub fn new(papers: Papers, links: &[(Paper, Paper)], exported_on: Option<Date>) -> Self {
         let dating = match papers.all().any(|paper| papers.history(paper).is_some()) {
             true => Dating::YearlyCounts,
@@ -58,10 +59,10 @@ impl Corpus {
         dating: Dating,
         exported_on: Option<Date>,
     ) -> Self {
-        // Each transposition leaves its rows sorted, so nothing depends on the order of the file's links.
-        let unsorted = Rows::grouped(papers.len(), links.map(|(citing, cited)| (citing.index(), cited)));
-        let citers = transposed(&unsorted);
-        let references = transposed(&citers);
+        // Every row is sorted, so nothing depends on the order of the file's links.
+        let mut references = Rows::grouped(papers.len(), links.map(|(citing, cited)| (citing.index(), cited)));
+        references.make_sets();
+        let citers = transposed(&references);
         Self { papers, citers, references, dating, exported_on, identities: OnceLock::new() }
     }
 

@@ -1,1 +1,79 @@
+//! Reads citation tables and database exports into a corpus, with a report of what was read.
+//!
+//! Bytes flow one way. `document` turns every file, whatever its container, into delimited text. `table` finds the
+//! header and reads the rows, following what `sources` says about each database. `assemble` merges the papers of all
+//! tables and resolves the links between them.
 
+mod assemble;
+mod counts;
+mod document;
+mod field;
+mod help;
+mod options;
+mod predictions;
+mod report;
+mod shelf;
+mod sources;
+mod table;
+mod values;
+
+use citecast_corpus::Corpus;
+
+pub use field::Field;
+pub use help::{GUIDES, Guide, TEMPLATES, Template};
+pub use options::{Limits, Options};
+pub use predictions::{Prediction, is_predictions, read_predictions};
+pub use report::{Action, Error, Issue, Preview, Report, Source};
+
+use document::Document;
+use table::Table;
+
+/// A file as it was dropped. Its name serves only to refer to it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct File {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Import {
+    pub corpus: Corpus,
+    pub report: Report,
+}
+
+/// Reads the files as one corpus. Their order does not matter.
+pub fn read(files: &[File], options: &Options) -> Result<Import, Error> {
+    let mut notices = Vec::new();
+    let opened = document::open_all(files, &options.limits, &mut notices)?;
+    let mut tables = Vec::new();
+    for documents in &opened {
+        tables.extend(tables_of_file(documents, options, &mut notices)?);
+    }
+    for (field, header) in &options.columns {
+        if !tables.iter().any(|table| table.columns.position(header).is_some()) {
+            notices.push(format!("No table has the column “{header}” that was assigned to {field}."));
+        }
+    }
+    assemble::assemble(tables, &options.limits, notices)
+}
+
+/// An archive or a workbook may hold notes beside its tables, so it fails only if nothing in it can be read.
+fn tables_of_file<'a>(
+    documents: &'a [Result<Document, Error>],
+    options: &Options,
+    notices: &mut Vec<String>,
+) -> Result<Vec<Table<'a>>, Error> {
+    let (mut tables, mut errors) = (Vec::new(), Vec::new());
+    for document in documents {
+        match document.as_ref().map_err(Error::clone).and_then(|document| Table::recognise(document, options)) {
+            Ok(table) => tables.push(table),
+            Err(error) => errors.push(error),
+        }
+    }
+    let widest = |error: &&Error| error.preview.as_ref().map(|preview| preview.headers.len());
+    match errors.iter().rev().max_by_key(widest) {
+        Some(error) if tables.is_empty() => return Err(error.clone()),
+        _ => notices.extend(errors.iter().map(|error| format!("Left out: {error}"))),
+    }
+    Ok(tables)
+}

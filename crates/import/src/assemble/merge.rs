@@ -1,0 +1,108 @@
+//! Makes one paper of the rows that describe it, and puts the papers in order of year.
+
+use std::cmp::Reverse;
+
+use citecast_corpus::{Paper, Papers, Record};
+use foldhash::{HashMap, HashSet};
+
+use super::duplicates::Duplicate;
+use crate::counts::Counts;
+use crate::values::{fingerprint, names::first_surname};
+
+/// How the rows of the shelf become papers.
+pub struct Plan {
+    /// The first row of each paper, in the papers' final order.
+    order: Vec<Paper>,
+    /// The other rows of the papers that have several.
+    others: HashMap<Paper, Vec<Paper>>,
+    /// The paper that each row becomes.
+    pub places: Vec<Paper>,
+}
+
+impl Plan {
+    /// None if the rows can stay as they are.
+    pub fn new(rows: &Papers, duplicates: &[Duplicate]) -> Option<Self> {
+        if duplicates.is_empty() && rows.years().is_sorted() && rows.all().all(|row| !rows.id(row).is_empty()) {
+            return None;
+        }
+        let mut others: HashMap<Paper, Vec<Paper>> = HashMap::default();
+        duplicates.iter().for_each(|&(row, first)| others.entry(first).or_default().push(row));
+        let mut repeats = duplicates.iter().peekable();
+        let firsts = rows.all().filter(|&row| repeats.next_if(|(repeat, _)| *repeat == row).is_none());
+        let year =
+            |first| others.get(&first).map_or(rows.year(first), |others| rows.year(best_counted(rows, first, others)));
+        let mut dated: Vec<_> = firsts.map(|first| (year(first), first)).collect();
+        dated.sort_by_key(|&(year, _)| year);
+        let order: Vec<Paper> = dated.into_iter().map(|(_, first)| first).collect();
+        let mut places = vec![Paper(0); rows.len()];
+        order.iter().zip(0..).for_each(|(first, place)| places[first.index()] = Paper(place));
+        duplicates.iter().for_each(|(row, first)| places[row.index()] = places[first.index()]);
+        Some(Self { order, others, places })
+    }
+
+    /// `is_taken` tells whether some row has an id.
+    pub fn carry_out(&self, rows: &Papers, is_taken: impl Fn(&str) -> bool) -> Papers {
+        let (mut papers, mut counts) = (Papers::default(), Counts::default());
+        let (mut given, mut suffixes) = (HashSet::default(), HashMap::default());
+        for &first in &self.order {
+            let record = match self.others.get(&first) {
+                Some(others) => merged(rows, first, others, &mut counts),
+                None => rows.record(first),
+            };
+            if !record.id.is_empty() {
+                papers.push(record);
+                continue;
+            }
+            let stem = if record.doi.is_empty() { made_up_id(&record) } else { record.doi.to_owned() };
+            let (mut id, suffix) = (stem.clone(), suffixes.entry(stem.clone()).or_insert(1));
+            while is_taken(&id) || given.contains(&id) {
+                *suffix += 1;
+                id = format!("{stem}-{suffix}");
+            }
+            papers.push(Record { id: &id, ..record });
+            given.insert(id);
+        }
+        papers
+    }
+}
+
+/// The row with the largest yearly counts, which also dates the paper, as its counts are aligned with its year.
+fn best_counted(rows: &Papers, first: Paper, others: &[Paper]) -> Paper {
+    let size = |&row: &Paper| (rows.history(row).map(|history| (history.total(), history.yearly.len())), Reverse(row));
+    others.iter().copied().chain([first]).max_by_key(size).unwrap_or(first)
+}
+
+fn merged<'r>(rows: &'r Papers, first: Paper, others: &[Paper], counts: &'r mut Counts) -> Record<'r> {
+    let records = || std::iter::once(&first).chain(others).map(|&row| rows.record(row));
+    let text = |field: fn(Record<'r>) -> &'r str| records().map(field).find(|text| !text.is_empty()).unwrap_or("");
+    let counted = rows.record(best_counted(rows, first, others));
+    if let Some(history) = counted.history {
+        *counts = Counts::of(history);
+        records().filter_map(|record| record.history).for_each(|other| counts.widen(other));
+        counts.align(counted.year, None);
+    }
+    // The three lists run parallel, so they come from one row.
+    let fullness = |r: &Record| Reverse((!r.author_ids.is_empty(), !r.affiliations.is_empty(), r.authors.len()));
+    let byline = records().filter(|record| !record.authors.is_empty()).min_by_key(fullness).unwrap_or(counted);
+    Record {
+        id: text(|record| record.id),
+        doi: text(|record| record.doi),
+        title: text(|record| record.title),
+        venue: text(|record| record.venue),
+        kind: text(|record| record.kind),
+        year: counted.year,
+        day: records().filter(|record| record.year == counted.year).find_map(|record| record.day),
+        retracted: records().any(|record| record.retracted),
+        reported: records().filter_map(|record| record.reported).max(),
+        history: counted.history.map(|_| counts.history()),
+        ..byline
+    }
+}
+
+/// Such as `smith-2015-on-the-origin`. It does not depend on the paper's row, so it outlasts a new export.
+fn made_up_id(record: &Record) -> String {
+    let title = record.title.split_whitespace().take(3).map(fingerprint);
+    let words = [first_surname(record.authors), record.year.to_string()].into_iter().chain(title);
+    let short = |word: String| word.chars().take(20).collect::<String>();
+    words.filter(|word| !word.is_empty()).map(short).collect::<Vec<_>>().join("-")
+}

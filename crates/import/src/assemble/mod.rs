@@ -1,0 +1,163 @@
+//! From tables to a corpus: papers are shelved and merged, then links are resolved against them.
+
+mod duplicates;
+mod index;
+mod links;
+mod merge;
+mod references;
+
+use citecast_corpus::{Corpus, Date, Dating, Paper, Papers, Year};
+
+use crate::report::Log;
+use crate::shelf::Shelf;
+use crate::table::{Layout, Table};
+use crate::{Action, Error, Field, Import, Limits, Report, Source};
+use index::Index;
+use links::Links;
+use merge::Plan;
+
+/// A last paper that follows the others by more years than this is probably mistyped.
+const LONGEST_SILENCE: Year = 15;
+
+/// Leads from an id to a row of the shelf, and from there to a paper of the corpus.
+struct Finder<'f> {
+    index: &'f Index<'f>,
+    places: Option<&'f [Paper]>,
+}
+
+impl Finder<'_> {
+    #[inline]
+    fn place(&self, row: Paper) -> Paper {
+        self.places.map_or(row, |places| places[row.index()])
+    }
+
+    fn loosely(&self, id: &str) -> Option<Paper> {
+        self.index.get_loosely(id, |row| self.place(row))
+    }
+}
+
+pub fn assemble(mut tables: Vec<Table>, limits: &Limits, mut notices: Vec<String>) -> Result<Import, Error> {
+    tables.sort_by_key(|table| (table.columns.database.rank(), table.name()));
+    let names = tables.iter().map(Table::name).collect::<Vec<_>>().join(", ");
+    let mut logs: Vec<Log> = tables.iter().map(|_| Log::default()).collect();
+    let mut shelf = Shelf::new(*limits);
+    for (table, log) in tables.iter().zip(&mut logs) {
+        let before = shelf.papers.len();
+        table.shelve(&mut shelf, log)?;
+        if shelf.papers.len() == before && matches!(table.layout, Layout::Papers | Layout::Long) {
+            return Err(nothing_read(table, log));
+        }
+    }
+    if shelf.papers.is_empty() && tables.iter().all(|table| table.layout == Layout::Links) {
+        return Err(Error::incomplete(&names, "these are links only. Add the table of papers, with “id” and “year”."));
+    }
+    check_span(&shelf.papers, &names, limits)?;
+    let exported_on = exported_on(&shelf, &mut notices);
+
+    let (index, same_ids) = Index::new(&shelf.papers);
+    let plan = Plan::new(&shelf.papers, &duplicates::find(&shelf, &tables, same_ids, &mut logs));
+    let finder = Finder { index: &index, places: plan.as_ref().map(|plan| &plan.places[..]) };
+    let mut links = Links::default();
+    for (number, (table, log)) in tables.iter().zip(&mut logs).enumerate() {
+        if matches!(table.layout, Layout::Links | Layout::DatedLinks) {
+            links.read(table, number, &finder, limits, log)?;
+        }
+    }
+    let (referenced, references) = references::resolve(&shelf, &finder);
+    limits.check_links(&names, links.pairs.len() + referenced.len())?;
+    links.pairs.extend(referenced);
+    let merged = plan.map(|plan| plan.carry_out(&shelf.papers, |id| index.get(id).is_some()));
+    drop(index);
+    let corpus = Corpus::new(merged.unwrap_or(shelf.papers), &links.pairs, exported_on);
+    links.log_repeats(&corpus, &mut logs);
+
+    if corpus.dating() == Dating::Undated && corpus.reported_citations().is_none() {
+        return Err(without_citations(&tables, &logs, &names));
+    }
+    describe(&corpus, references, &mut notices);
+    Ok(Import { corpus, report: report(&tables, &logs, notices) })
+}
+
+fn report(tables: &[Table], logs: &[Log], notices: Vec<String>) -> Report {
+    let mut report = Report { notices, ..Report::default() };
+    for (table, log) in tables.iter().zip(logs) {
+        let file = table.name();
+        report.sources.push(Source { file: file.to_owned(), format: table.format().to_owned(), rows: log.rows });
+        report.issues.extend(table.issues(log));
+        report.notices.extend(log.notices.iter().map(|notice| format!("{file}: {notice}")));
+    }
+    report
+}
+
+fn nothing_read(table: &Table, log: &Log) -> Error {
+    let problem = match table.issues(log).iter().find(|issue| issue.action == Action::Skipped) {
+        Some(issue) => format!("no row can be used. Row {}: {}", issue.rows[0], issue.reason),
+        None => "it has a header but no rows. Export or save it again.".to_owned(),
+    };
+    Error::new(table.name(), problem)
+}
+
+fn without_citations(tables: &[Table], logs: &[Log], names: &str) -> Error {
+    let links = tables.iter().zip(logs).find(|(table, _)| matches!(table.layout, Layout::Links | Layout::DatedLinks));
+    if let Some((table, log)) = links {
+        return nothing_read(table, log);
+    }
+    let problem = match tables.iter().any(|table| table.columns.has(Field::References)) {
+        true => "the papers have no counts, and none of them cites another. Export them with their citation counts.",
+        false => {
+            "the papers have no citation counts. Add a table of links (“citing”, “cited”), or columns of counts: \
+             “citations”, years such as “2015”, or ages from “c0”."
+        }
+    };
+    let preview = tables.first().and_then(Table::preview);
+    Error { preview, ..Error::incomplete(names, problem) }
+}
+
+fn check_span(papers: &Papers, names: &str, limits: &Limits) -> Result<(), Error> {
+    let last_year = |paper| papers.history(paper).map_or(0, |history| history.last_year()).max(papers.year(paper));
+    let (Some(first), Some(last)) = (papers.years().iter().min(), papers.all().map(last_year).max()) else {
+        return Ok(());
+    };
+    let years = (last - first + 1) as u64;
+    limits.check(names, years, limits.years as u64, &format!("years, as it runs from {first} to {last}"))?;
+    limits.check(names, years * papers.len() as u64, limits.paper_years, "papers times years")
+}
+
+/// The latest date among the tables with yearly counts or, if none has any, among them all.
+fn exported_on(shelf: &Shelf, notices: &mut Vec<String>) -> Option<Date> {
+    let last_counted = |part: &crate::shelf::Part| {
+        let histories = part.rows.clone().filter_map(|row| shelf.papers.history(Paper(row as u32)));
+        histories.filter(|history| !history.yearly.is_empty()).map(|history| history.last_year()).max()
+    };
+    let dates = || shelf.parts.iter().filter_map(|part| part.exported_on);
+    let (earliest, latest) = dates().min().zip(dates().max())?;
+    if (earliest.year(), earliest.month()) != (latest.year(), latest.month()) {
+        notices.push(format!("The files were exported at different times, from {earliest} to {latest}."));
+    }
+    let own = shelf.parts.iter().filter(|part| last_counted(part).is_some()).filter_map(|part| part.exported_on).max();
+    // The date of other files says nothing about yearly counts that end in another year.
+    let counted_through = shelf.parts.iter().filter_map(last_counted).max();
+    own.or(Some(latest).filter(|date| counted_through.is_none_or(|year| year == Year::from(date.year()))))
+}
+
+fn describe(corpus: &Corpus, references: usize, notices: &mut Vec<String>) {
+    let papers = corpus.papers();
+    if references > 0 {
+        let links = corpus.link_count();
+        notices.push(format!(
+            "The reference lists hold {references} references, and there are {links} links between the papers. \
+             These are only the citations from within the file."
+        ));
+    }
+    let uncounted = papers.all().filter(|&paper| papers.history(paper).is_none()).count();
+    if corpus.dating() == Dating::YearlyCounts && uncounted > 0 {
+        notices.push(format!("{uncounted} of the {} papers are in no file with yearly counts.", papers.len()));
+    }
+    if let Some(&last) = papers.years().last()
+        && let Some(&before) = papers.years()[..corpus.published_by(last - 1)].last()
+        && last - before > LONGEST_SILENCE
+    {
+        let id = papers.id(Paper(papers.len() as u32 - 1));
+        notices.push(format!("The paper {id} is dated {last}, but no other year is after {before}. Check its year."));
+    }
+}

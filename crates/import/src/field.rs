@@ -1,0 +1,110 @@
+//! What a column can hold, and the headers that it goes by.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+macro_rules! fields {
+    ($($field:ident, $name:literal, $description:literal, $synonyms:literal;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+        #[serde(rename_all = "kebab-case")]
+        pub enum Field {
+            $(#[doc = $description] $field,)*
+        }
+
+        impl Field {
+            pub(crate) const ALL: &[Self] = &[$(Self::$field,)*];
+            const WORDS: &[[&str; 3]] = &[$([$name, $description, $synonyms],)*];
+        }
+    };
+}
+
+// Synonyms are in the form of `values::folded`, best first.
+fields! {
+    Id, "id", "Paper id",
+        "id paperid articleid publicationid pubid workid documentid docid recordid identifier uid eid ut key paperkey \
+         corpusid pmid pubmedid arxivid bibcode caseid patentid paper";
+    Doi, "doi", "DOI", "doi dois doilink doiurl articledoi paperdoi digitalobjectidentifier";
+    Year, "year", "Year of publication",
+        "publicationyear pubyear yearpublished publishedyear yearofpublication pubyr paperyear year py yr jahr año \
+         ano année annee anno jaar rok год 出版年";
+    Date, "date", "Date of publication",
+        "publicationdate pubdate datepublished publisheddate dateofpublication date published publishedon coverdate \
+         datum fecha 出版日期";
+    Title, "title", "Title",
+        "title articletitle documenttitle papertitle displayname titel título titulo titre titolo 标题";
+    Venue, "venue", "Journal or conference",
+        "venue journal sourcetitle journaltitle journalname publicationname publicationtitle conference booktitle \
+         source zeitschrift revista revue 来源出版物名称";
+    Authors, "authors", "Authors, separated by semicolons",
+        "authorfullnames authors author authornames authorlist creators autoren autores auteurs 作者";
+    Affiliations, "affiliations", "Affiliations, separated by semicolons",
+        "affiliations affiliation authoraffiliations institutions institution";
+    Kind, "kind", "Document type", "documenttype doctype kind publicationtype type";
+    Citations, "citations", "Total citations",
+        "citations totalcitations timescited citedby citedbycount citationcount citationscount citationstotal cites \
+         totalcites ncitations ncitation numcitations numberofcitations tc total cited zitationen citas 合计引用次数";
+    CitationYear, "citation-year", "Year in which citations were received",
+        "citationyear citationsyear citingyear citeyear cityear yearcited yearofcitation calendaryear";
+    Count, "count", "Citations received in that year", "count counts citationsinyear yearlycitations newcitations n";
+    Citing, "citing", "Id of the citing paper",
+        "citing citingid citingpaper citingpaperid citingdoi citingwork citer from fromid fromnodeid source sourceid src";
+    Cited, "cited", "Id of the cited paper",
+        "cited citedid citedpaper citedpaperid citeddoi citedwork citee to toid tonodeid target targetid dst reference \
+         referenceid";
+    References, "references", "Ids or DOIs of the papers it cites, separated by semicolons",
+        "references citedreferences referencedworks referenceids";
+    AuthorIds, "author-ids", "Author ids, separated by semicolons", "authorids authorsid authorid";
+    Retracted, "retracted", "Whether it was retracted", "retracted isretracted";
+    ExportedOn, "exported-on", "Date on which the citations were counted",
+        "exportedon dateofexport exportdate querydate countedon";
+    Age, "age", "Years since publication", "age";
+    Volume, "volume", "Volume", "volume vol 卷";
+    Issue, "issue", "Issue", "issue issuenumber 期";
+    Page, "page", "First page", "startpage pagestart beginningpage firstpage pagination pages 开始页";
+    ArticleNumber, "article-number", "Article number", "articlenumber artno";
+    EarlyDate, "early-date", "Date of early access", "earlyaccessdate";
+    GivenNames, "given-names", "The authors' given names", "";
+    ListedYears, "listed-years", "A list of years with citations", "";
+    ListedCounts, "listed-counts", "A list of the citations in those years", "";
+    Creation, "creation", "Date of the citing paper", "";
+    Timespan, "timespan", "Time from the cited paper to the citing one", "";
+    Model, "model", "Name of the model", "model method";
+    Predicted, "predicted", "Predicted citations", "predicted prediction pred";
+}
+
+impl Field {
+    /// The fields that a user can give to a column.
+    pub const ASSIGNABLE: &[Self] = Self::ALL.split_at(Self::Age as usize).0;
+
+    pub fn describe(self) -> &'static str {
+        Self::WORDS[self as usize][1]
+    }
+
+    pub(crate) fn synonyms(self) -> &'static str {
+        Self::WORDS[self as usize][2]
+    }
+
+    fn name(self) -> &'static str {
+        Self::WORDS[self as usize][0]
+    }
+}
+
+impl fmt::Display for Field {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+impl FromStr for Field {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let wanted = crate::values::folded(text);
+        Self::ALL.iter().copied().find(|field| crate::values::folded(field.name()) == wanted).ok_or_else(|| {
+            let names: Vec<&str> = Self::ASSIGNABLE.iter().map(|field| field.name()).collect();
+            format!("“{text}” is not a field. The fields are {}.", names.join(", "))
+        })
+    }
+}

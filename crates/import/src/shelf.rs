@@ -1,0 +1,85 @@
+//! The papers of every table, as read and before any are merged.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use citecast_corpus::{Date, Paper, Papers, Record};
+
+use crate::document::Document;
+use crate::{Error, Limits};
+
+/// What identifies a paper in a reference list, and its own list.
+#[derive(Clone, Debug, Default)]
+pub struct Details<'a> {
+    pub volume: &'a str,
+    pub issue: &'a str,
+    pub page: &'a str,
+    pub article_number: &'a str,
+    pub references: Cow<'a, str>,
+}
+
+/// The stretch of the shelf that came from one table.
+#[derive(Default)]
+pub struct Part<'a> {
+    pub rows: Range<usize>,
+    /// One for each row, or none if the table has no such columns.
+    pub details: Vec<Details<'a>>,
+    pub exported_on: Option<Date>,
+}
+
+pub struct Shelf<'a> {
+    pub papers: Papers,
+    /// Each paper's line in its table.
+    pub lines: Vec<u32>,
+    /// One for each table.
+    pub parts: Vec<Part<'a>>,
+    pub limits: Limits,
+    text_bytes: u64,
+    yearly_counts: u64,
+}
+
+impl<'a> Shelf<'a> {
+    pub fn new(limits: Limits) -> Self {
+        Self {
+            papers: Papers::default(),
+            lines: Vec::new(),
+            parts: Vec::new(),
+            limits,
+            text_bytes: 0,
+            yearly_counts: 0,
+        }
+    }
+
+    pub fn push(&mut self, document: &Document, line: u32, record: Record) -> Result<(), Error> {
+        let file = &document.name;
+        let (limits, Record { id, title, authors, affiliations, .. }) = (&self.limits, record);
+        self.text_bytes += (id.len() + title.len() + authors.len() + affiliations.len()) as u64;
+        self.yearly_counts += record.history.map_or(0, |history| history.yearly.len() as u64);
+        limits.check_bytes(file, self.text_bytes)?;
+        limits.check(file, self.lines.len() as u64 + 1, limits.papers as u64, "papers")?;
+        limits.check(file, self.yearly_counts, limits.paper_years, "papers times years")?;
+        if authors.len() > limits.authors_per_paper && authors.split(';').count() > limits.authors_per_paper {
+            let (row, limit) = (document.row_of(line), limits.authors_per_paper);
+            return Err(Error::new(file, format!("row {row} is past the limit of {limit} authors. Shorten the list.")));
+        }
+        self.papers.push(record);
+        self.lines.push(line);
+        Ok(())
+    }
+
+    /// Ends a table's part: it holds every paper pushed since the last one ended.
+    pub fn close(&mut self, part: Part<'a>) {
+        let start = self.parts.last().map_or(0, |previous| previous.rows.end);
+        self.parts.push(Part { rows: start..self.lines.len(), ..part });
+    }
+
+    /// The number of the table that a paper came from.
+    pub fn table_of(&self, paper: Paper) -> usize {
+        self.parts.partition_point(|part| part.rows.end <= paper.index())
+    }
+
+    pub fn details(&self, paper: Paper) -> Option<&Details<'a>> {
+        let part = &self.parts[self.table_of(paper)];
+        part.details.get(paper.index() - part.rows.start)
+    }
+}

@@ -1,0 +1,216 @@
+//! A document with its header understood, and the readers of its rows.
+
+mod columns;
+mod dates;
+pub mod header;
+mod long;
+mod papers;
+mod scan;
+mod yearly;
+
+use std::borrow::Cow;
+
+pub use columns::Columns;
+pub use dates::Dates;
+pub use scan::{Row, Scanner};
+
+use crate::document::Document;
+use crate::report::{Fault, Log, Reason, quoted};
+use crate::shelf::Shelf;
+use crate::values::number::{self, Count};
+use crate::{Error, Field, Issue, Options, Preview, sources, values};
+
+static CUT_OFF: Reason =
+    Reason::skipped("The file ends in the middle of this row, so it is cut off", "Export or download it again.");
+static UNCLOSED: Reason = Reason::skipped(
+    "A quotation mark is never closed",
+    "Close it or, if the file is cut off, export or download it again.",
+);
+static TOO_LONG: Reason = Reason::skipped(
+    "The row has more cells than the header",
+    "Put quotation marks around any cell that holds the separator.",
+);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Layout {
+    /// One row for each paper.
+    Papers,
+    /// One row for each paper and year.
+    Long,
+    Links,
+    /// Links that tell the dates of their papers.
+    DatedLinks,
+}
+
+impl Layout {
+    fn of(columns: &Columns) -> Result<Self, &'static str> {
+        use Field::*;
+        let counted = columns.has_any(&[Count, Citations]);
+        let linked = columns.has(Citing) && columns.has(Cited);
+        let dated = columns.has_any(&[Year, Date]);
+        let named = columns.has_any(&[Id, Doi, Title]);
+        let yearly = columns.yearly.as_ref().map_or(0, |yearly| yearly.columns.len());
+        let by_age = columns.has(Age) && columns.has(Count) && columns.database.is_plain();
+        if linked && columns.has(Creation) {
+            Ok(Self::DatedLinks)
+        } else if linked && !(named && dated && (columns.has(Title) || columns.get(Cited) == columns.get(Citations))) {
+            Ok(Self::Links)
+        } else if columns.has(Predicted) && !dated {
+            Err("it holds predictions, not citations. Give the file that they were made from.")
+        } else if !dated && (named || counted || yearly > 0) {
+            Err("no column gives the year of publication. Head one “year” or “date”, or assign the columns.")
+        } else if !dated {
+            Err("no table of papers (“id”, “year”) or of links (“citing”, “cited”) was found. Check that this is the \
+                 right file or sheet, add a header row, or assign the columns.")
+        } else if !named && yearly < 3 {
+            Err("no column identifies the papers. Head one “id”, “doi” or “title”, or assign the columns.")
+        } else if yearly > 0 || !(columns.has(CitationYear) || by_age) {
+            Ok(Self::Papers)
+        } else if counted {
+            Ok(Self::Long)
+        } else {
+            Err("no column gives the citations in each citation year. Head one “count”, or assign the columns.")
+        }
+    }
+}
+
+pub struct Table<'a> {
+    pub document: &'a Document<'a>,
+    pub columns: Columns,
+    pub layout: Layout,
+    pub body: Scanner<'a>,
+    title_rows: Vec<Row<'a>>,
+}
+
+impl<'a> Table<'a> {
+    pub fn recognise(document: &'a Document, options: &Options) -> Result<Self, Error> {
+        let found = header::find(&document.text, &options.columns, |columns| Layout::of(columns).is_ok());
+        let header = found.or_else(|likeliest| likeliest.map(|header| *header).ok_or_else(|| document.empty()))?;
+        let layout = Layout::of(&header.columns).map_err(|lack| header.refusal(document, lack))?;
+        if let Some(conflict) = header.columns.conflict() {
+            return Err(header.refusal(document, &conflict));
+        }
+        Ok(Self::new(document, header, layout))
+    }
+
+    pub fn new(document: &'a Document, header: header::Header<'a>, layout: Layout) -> Self {
+        Self { document, columns: header.columns, layout, body: header.body, title_rows: header.title_rows }
+    }
+
+    pub fn name(&self) -> &'a str {
+        &self.document.name
+    }
+
+    pub fn format(&self) -> &'static str {
+        match (self.layout, &self.columns.yearly) {
+            _ if !self.columns.database.is_plain() => self.columns.database.format,
+            (Layout::Links | Layout::DatedLinks, _) => "table of links",
+            (Layout::Long, _) => "long table",
+            (_, Some(yearly)) if yearly.by_age => "age table",
+            (_, Some(_)) => "calendar table",
+            _ if self.total_column().is_some() => "table of totals",
+            _ => "table of papers",
+        }
+    }
+
+    pub fn total_column(&self) -> Option<usize> {
+        self.columns.get(Field::Citations).or(self.columns.get(Field::Count))
+    }
+
+    /// Puts the table's papers on the shelf, as one part.
+    pub fn shelve(&self, shelf: &mut Shelf<'a>, log: &mut Log) -> Result<(), Error> {
+        let part = match self.layout {
+            Layout::Papers => papers::read(self, shelf, log)?,
+            Layout::Long => long::read(self, shelf, log)?,
+            Layout::DatedLinks => sources::opencitations::read_papers(self, shelf)?,
+            Layout::Links => Default::default(),
+        };
+        shelf.close(part);
+        let found = self.title_rows.iter().find(|row| values::folded(row.bare(0)) == "resultsfound");
+        if let Some(found) = found.and_then(|row| number::digits(row.bare(1))).filter(|&n| n as usize > log.rows) {
+            log.notices.push(format!("it holds {} of the {found} results that the search found.", log.rows));
+        }
+        Ok(())
+    }
+
+    /// Visits the rows that are whole, and logs the others and those that `visit` finds fault with.
+    pub fn each_row(
+        &self,
+        body: &mut Scanner<'a>,
+        log: &mut Log,
+        mut visit: impl FnMut(&Row<'a>, &mut Log) -> Result<Result<(), Fault>, Error>,
+    ) -> Result<(), Error> {
+        let (mut row, width) = (Row::default(), self.columns.headers.len());
+        let mut shortest = width;
+        while body.read(&mut row) {
+            log.rows += 1;
+            let cut_off = row.unterminated && (row.unclosed || row.cells.len() < shortest && !self.has_open_tail(log));
+            shortest = shortest.min(row.cells.len());
+            if let Some(realign) = self.columns.database.realign.filter(|_| !cut_off) {
+                realign(&self.columns, &mut row, log);
+            }
+            let outcome = match () {
+                () if cut_off => Err(Fault(&CUT_OFF, None)),
+                () if row.unclosed => Err(Fault(&UNCLOSED, None)),
+                () if !row.is_blank_from(width) => Err(Fault(&TOO_LONG, None)),
+                () => visit(&row, log)?,
+            };
+            if let Err(fault) = outcome {
+                self.note(log, &row, fault);
+            }
+        }
+        Ok(())
+    }
+
+    /// In a short age table, a last row that is shorter than the rest is only the youngest paper.
+    fn has_open_tail(&self, log: &Log) -> bool {
+        self.columns.yearly.as_ref().is_some_and(|yearly| yearly.by_age) && log.rows <= 2
+    }
+
+    /// A look at the rows ahead of reading them, for what only the whole table tells.
+    pub fn survey(&self, mut visit: impl FnMut(&Row<'a>)) {
+        let (mut body, mut row) = (self.body.clone(), Row::default());
+        while body.read(&mut row) {
+            visit(&row);
+        }
+    }
+
+    pub fn issues(&self, log: &Log) -> Vec<Issue> {
+        log.issues(self.name(), |line| self.document.row_of(line))
+    }
+
+    pub fn preview(&self) -> Option<Preview> {
+        header::preview(self.document, &self.columns, &self.body)
+    }
+
+    pub fn note(&self, log: &mut Log, row: &Row, Fault(reason, column): Fault) {
+        let example = |column: usize| match (row.bare(column), quoted(&self.columns.headers[column])) {
+            ("", header) => format!("column {header}"),
+            (cell, header) => format!("{} in column {header}", quoted(cell)),
+        };
+        log.note_with(reason, row.line, || column.map(example).unwrap_or_default());
+    }
+
+    #[inline]
+    pub fn bare(&self, row: &Row<'a>, field: Field) -> &'a str {
+        self.columns.get(field).map_or("", |column| row.bare(column))
+    }
+
+    /// The text of the first of the field's columns that has any.
+    #[inline]
+    pub fn text(&self, row: &Row<'a>, field: Field) -> Cow<'a, str> {
+        let filled = self.columns.all(field).iter().find(|&&column| !row.bare(column).is_empty());
+        filled.map_or(Cow::Borrowed(""), |&column| row.text(column))
+    }
+
+    /// Where commas separate the cells, the decimal mark is a point.
+    pub fn decimal_mark(&self) -> Option<char> {
+        (self.body.separator() == b',').then_some('.')
+    }
+
+    #[inline]
+    pub fn count(&self, row: &Row, column: usize) -> Result<Count, Fault> {
+        let cell = row.cells.get(column).copied().unwrap_or("");
+        number::count(cell, self.decimal_mark()).map_err(|reason| Fault(reason, Some(column)))
+    }
+}

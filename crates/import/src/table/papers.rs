@@ -1,0 +1,118 @@
+//! Tables with one row for each paper.
+
+use std::borrow::Cow;
+
+use citecast_corpus::{Record, Year};
+
+use super::yearly::Histories;
+use super::{Dates, Row, Table};
+use crate::counts::Counts;
+use crate::report::{Fault, Log, Reason};
+use crate::shelf::{Details, Part, Shelf};
+use crate::values::number::Count;
+use crate::values::{self, names};
+use crate::{Error, Field};
+
+static SUMS: Reason = Reason::skipped("The row holds the sums of the columns, not a paper", "");
+static NO_ID: Reason = Reason::repaired("The paper has no id, so it was given one");
+
+pub fn read<'a>(table: &Table<'a>, shelf: &mut Shelf<'a>, log: &mut Log) -> Result<Part<'a>, Error> {
+    let dates = Dates::new(table);
+    let mut part = Part { exported_on: dates.exported_on(log), ..Part::default() };
+    let histories = Histories::new(table, part.exported_on);
+    let detailed = table.columns.has_any(&[Field::References, Field::Volume, Field::Page]);
+    let (mut counts, mut without_total) = (Counts::default(), 0);
+    table.each_row(&mut table.body.clone(), log, |row, log| {
+        let mut numbers = || {
+            let (year, day) = published(table, &dates, row, log)?;
+            let reported = total(table, row)?;
+            let counted = histories.read(row, year, reported, &mut counts, log)?;
+            Ok((year, day, reported, counted))
+        };
+        let (year, day, reported, counted) = match numbers() {
+            Ok(numbers) => numbers,
+            Err(fault) => return Ok(Err(fault)),
+        };
+        without_total += usize::from(reported.is_none() && !counted);
+        let numbers = Record { year, day, reported, history: counted.then(|| counts.history()), ..Record::default() };
+        with_texts(table, row, numbers, |record| {
+            if record.id.is_empty() && record.doi.is_empty() && table.columns.has(Field::Id) {
+                log.note(&NO_ID, row.line);
+            }
+            shelf.push(table.document, row.line, record)
+        })?;
+        part.details.extend(detailed.then(|| details(table, row)));
+        Ok(Ok(()))
+    })?;
+    if without_total > 0 && table.total_column().is_some() {
+        log.notices.push(format!("{without_total} papers have no count. It is taken as unknown, not as zero."));
+    }
+    Ok(part)
+}
+
+#[inline]
+pub fn published<'a>(
+    table: &Table<'a>,
+    dates: &Dates<'_, 'a>,
+    row: &Row<'a>,
+    log: &mut Log,
+) -> Result<(Year, Option<u16>), Fault> {
+    let is_sum =
+        |cell: &str| ["total", "totals", "sum", "grand total"].iter().any(|word| cell.eq_ignore_ascii_case(word));
+    if is_sum(row.bare(0)) || is_sum(table.bare(row, Field::Id)) {
+        return Err(Fault(&SUMS, None));
+    }
+    dates.published(row, log)
+}
+
+fn total(table: &Table, row: &Row) -> Result<Option<u32>, Fault> {
+    let Some(column) = table.total_column() else { return Ok(None) };
+    Ok(match table.count(row, column)? {
+        Count::Blank if table.columns.database.omits_zeros => Some(0),
+        count => count.known(),
+    })
+}
+
+#[inline]
+pub fn id<'a>(table: &Table<'a>, row: &Row<'a>) -> Cow<'a, str> {
+    let own = table.columns.get(Field::Id);
+    let column = own.or_else(|| table.columns.get(Field::Doi).filter(|_| table.columns.database.is_plain()));
+    column.map_or(Cow::Borrowed(""), |column| row.text(column))
+}
+
+/// Hands `use_record` the record that has `numbers` and the row's texts.
+#[inline]
+pub fn with_texts<'a, T>(table: &Table<'a>, row: &Row<'a>, numbers: Record, use_record: impl FnOnce(Record) -> T) -> T {
+    let text = |field| table.text(row, field);
+    let database = table.columns.database;
+    let (id, title, kind) = (id(table, row), text(Field::Title), table.bare(row, Field::Kind));
+    let (authors, author_ids, affiliations) = (text(Field::Authors), text(Field::AuthorIds), text(Field::Affiliations));
+    // Most tables of our own layouts can be taken as they stand.
+    let untidy = authors.ends_with(['.', '…', ']']) || (authors.len() < 12 && names::is_placeholder(&authors));
+    let byline = (!authors.is_empty() && (untidy || !database.is_plain())).then(|| (database.byline)(table, row));
+    let doi = text(Field::Doi);
+    let flag = table.bare(row, Field::Retracted);
+    use_record(Record {
+        id: (database.id)(values::unguarded(&id)),
+        doi: &if doi.is_empty() { String::new() } else { values::doi(&doi).unwrap_or_default() },
+        title: &title,
+        venue: &text(Field::Venue),
+        kind: &if kind.is_empty() { String::new() } else { values::kind(kind) },
+        authors: byline.as_ref().map_or(&authors, |byline| &byline.authors),
+        author_ids: byline.as_ref().map_or(&author_ids, |byline| &byline.ids),
+        affiliations: byline.as_ref().map_or(&affiliations, |byline| &byline.affiliations),
+        retracted: (!flag.is_empty() && values::is_true(flag)) || values::marks_retraction(kind, &title),
+        ..numbers
+    })
+}
+
+fn details<'a>(table: &Table<'a>, row: &Row<'a>) -> Details<'a> {
+    let bare = |field| table.bare(row, field);
+    Details {
+        volume: bare(Field::Volume),
+        issue: bare(Field::Issue),
+        page: bare(Field::Page).split(['-', '–']).next().unwrap_or(""),
+        article_number: bare(Field::ArticleNumber),
+        references: table.text(row, Field::References),
+    }
+}

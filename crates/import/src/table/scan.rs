@@ -1,0 +1,198 @@
+//! Splits delimited text into rows of borrowed cells.
+//!
+//! The CSV libraries stop at, or misread, what the databases write: quotes inside a quoted cell that are not doubled,
+//! and tab-separated cells that merely begin with a quote. Well-formed text is read as RFC 4180 has it.
+
+use std::borrow::Cow;
+
+use wide::u8x16;
+
+const BLOCK: usize = 64;
+/// How many spaces may stand between a separator and a quote.
+const PADDING: usize = 8;
+
+#[derive(Clone, Debug, Default)]
+pub struct Row<'a> {
+    /// Without their enclosing quotes, but not trimmed or unescaped.
+    pub cells: Vec<&'a str>,
+    pub line: u32,
+    /// A quote was opened and never closed.
+    pub unclosed: bool,
+    /// The text ended in this row, without a line end.
+    pub unterminated: bool,
+    escaped: bool,
+}
+
+impl<'a> Row<'a> {
+    /// A trimmed cell in which quotes do not matter.
+    #[inline]
+    pub fn bare(&self, column: usize) -> &'a str {
+        let cell = self.cells.get(column).copied().unwrap_or("");
+        match cell.as_bytes() {
+            [b'!'..=b'~', .., b'!'..=b'~'] | [] => cell,
+            _ => cell.trim(),
+        }
+    }
+
+    #[inline]
+    pub fn text(&self, column: usize) -> Cow<'a, str> {
+        let cell = self.bare(column);
+        if self.escaped && cell.contains("\"\"") { cell.replace("\"\"", "\"").into() } else { cell.into() }
+    }
+
+    #[inline]
+    pub fn is_blank_from(&self, column: usize) -> bool {
+        (column..self.cells.len()).all(|column| self.bare(column).is_empty())
+    }
+}
+
+/// The positions of separators, quotes and line ends, found a block at a time.
+#[derive(Clone, Copy)]
+struct Marks<'a> {
+    bytes: &'a [u8],
+    separator: u8,
+    block: usize,
+    pending: u64,
+}
+
+impl Marks<'_> {
+    fn load(&mut self, start: usize) {
+        let rest = self.bytes.get(start..).unwrap_or(&[]);
+        let mut padded = [0; BLOCK];
+        let block = rest.first_chunk::<BLOCK>().unwrap_or_else(|| {
+            padded[..rest.len()].copy_from_slice(rest);
+            &padded
+        });
+        self.block = start;
+        self.pending = block.as_chunks::<16>().0.iter().enumerate().fold(0, |marks, (lane, &bytes)| {
+            let is = |byte: u8| u8x16::from_array(bytes).simd_eq(u8x16::splat(byte));
+            marks | u64::from((is(self.separator) | is(b'"') | is(b'\n') | is(b'\r')).to_bitmask()) << (16 * lane)
+        });
+    }
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        while self.pending == 0 {
+            if self.block + BLOCK >= self.bytes.len() {
+                return None;
+            }
+            self.load(self.block + BLOCK);
+        }
+        let position = self.block + self.pending.trailing_zeros() as usize;
+        self.pending &= self.pending - 1;
+        Some(position)
+    }
+}
+
+#[derive(Clone)]
+pub struct Scanner<'a> {
+    text: &'a str,
+    marks: Marks<'a>,
+    /// Where the next row starts.
+    position: usize,
+    /// The line on which the next row starts.
+    pub line: u32,
+    /// A line on which stray quotes led nowhere. It is not searched again.
+    hopeless_line: Option<u32>,
+}
+
+impl<'a> Scanner<'a> {
+    pub fn new(text: &'a str, separator: u8, line: u32) -> Self {
+        let mut marks = Marks { bytes: text.as_bytes(), separator, block: 0, pending: 0 };
+        marks.load(0);
+        Self { text, marks, position: 0, line, hopeless_line: None }
+    }
+
+    pub fn rest(&self) -> &'a str {
+        &self.text[self.position..]
+    }
+
+    pub fn separator(&self) -> u8 {
+        self.marks.separator
+    }
+
+    /// Reads the next row that is not blank.
+    #[inline]
+    pub fn read(&mut self, row: &mut Row<'a>) -> bool {
+        while self.position < self.text.len() {
+            self.read_any(row);
+            if !row.is_blank_from(0) {
+                return true;
+            }
+        }
+        false
+    }
+
+    #[inline]
+    fn read_any(&mut self, row: &mut Row<'a>) {
+        row.cells.clear();
+        (row.line, row.escaped, row.unclosed) = (self.line, false, false);
+        let (text, bytes) = (self.text, self.text.as_bytes());
+        let (mut start, mut quoted) = (self.position, None);
+        while let Some(at) = self.marks.next() {
+            let byte = bytes[at];
+            if byte == b'"' {
+                if at - start <= PADDING && bytes[start..at].iter().all(|&byte| byte == b' ') {
+                    quoted = self.quoted_cell(at + 1, row);
+                }
+                continue;
+            }
+            row.cells.push(quoted.take().unwrap_or_else(|| &text[start..at]));
+            start = at + 1;
+            if byte != self.marks.separator {
+                if byte == b'\r' && bytes.get(start) == Some(&b'\n') {
+                    self.marks.next();
+                    start += 1;
+                }
+                (self.position, self.line, row.unterminated) = (start, self.line + 1, false);
+                return;
+            }
+        }
+        row.cells.push(quoted.unwrap_or(&text[start..]));
+        (self.position, row.unterminated) = (text.len(), true);
+    }
+
+    /// Reads up to the closing quote. If there is none, it reads nothing, and the opening one is part of the text.
+    fn quoted_cell(&mut self, start: usize, row: &mut Row<'a>) -> Option<&'a str> {
+        let (bytes, separator) = (self.text.as_bytes(), self.marks.separator);
+        let ends_cell = |byte: Option<&u8>| byte.is_none_or(|&byte| matches!(byte, b'\n' | b'\r') || byte == separator);
+        let (mut marks, mut lines, mut strays, mut escaped) = (self.marks, 0, false, false);
+        while let Some(at) = marks.next() {
+            let after = &bytes[at + 1..];
+            match bytes[at] {
+                b'"' => {}
+                b'\n' | b'\r' if strays => break,
+                byte => {
+                    lines += u32::from(byte == b'\n' || (byte == b'\r' && after.first() != Some(&b'\n')));
+                    continue;
+                }
+            }
+            if !strays && after.first() == Some(&b'"') {
+                // In `"5"","next"` the first quote is a stray and the second one closes.
+                strays = matches!(after, [_, next, b'"', first, ..]
+                    if *next == separator && !ends_cell(Some(first)) && !matches!(first, b'"' | b' '));
+                if !strays {
+                    marks.next();
+                    escaped = true;
+                }
+                continue;
+            }
+            let in_sentence = strays && after.starts_with(&[separator, b' ']);
+            if ends_cell(after.iter().find(|&&byte| byte != b' ')) && !in_sentence {
+                (self.marks, self.line) = (marks, self.line + lines);
+                row.escaped |= escaped;
+                return Some(&self.text[start..at]);
+            }
+            if separator == b'\t' || self.hopeless_line == Some(self.line) {
+                return None;
+            }
+            strays = true;
+            if lines > 0 {
+                break;
+            }
+        }
+        self.hopeless_line = Some(self.line);
+        row.unclosed |= separator != b'\t' && (!strays || lines > 0);
+        None
+    }
+}

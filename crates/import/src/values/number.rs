@@ -1,0 +1,90 @@
+//! Numbers with either decimal mark and any thousands separator.
+
+use crate::report::Reason;
+
+const LARGEST_COUNT: f64 = 1e8;
+
+static TEXT: Reason = Reason::skipped("A count is not a number", "Write a whole number, or leave the cell empty.");
+static NEGATIVE: Reason = Reason::skipped("A count is negative", "Correct it: counts start at 0.");
+static FRACTION: Reason = Reason::skipped("A count is not a whole number", "Give plain counts, not averages.");
+static HUGE: Reason = Reason::skipped("A count is above 100 million", "Check that the column holds citations.");
+static AMBIGUOUS: Reason = Reason::skipped(
+    "A count is ambiguous, as its mark could be a decimal or a thousands separator",
+    "Write it with digits only.",
+);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Count {
+    Known(u32),
+    Blank,
+    Unknown,
+}
+
+impl Count {
+    pub fn known(self) -> Option<u32> {
+        if let Self::Known(count) = self { Some(count) } else { None }
+    }
+}
+
+/// Up to seven digits and nothing else.
+#[inline]
+pub fn digits(cell: &str) -> Option<u32> {
+    if !(1..8).contains(&cell.len()) {
+        return None;
+    }
+    cell.bytes().try_fold(0, |number, byte| byte.is_ascii_digit().then(|| number * 10 + u32::from(byte - b'0')))
+}
+
+/// `decimal_mark` settles `1.000`, which is otherwise ambiguous. `1.234` is not, since counts are whole.
+#[inline]
+pub fn count(cell: &str, decimal_mark: Option<char>) -> Result<Count, &'static Reason> {
+    match digits(cell) {
+        Some(count) => Ok(Count::Known(count)),
+        None if cell.is_empty() => Ok(Count::Blank),
+        None => formatted_count(cell.trim(), decimal_mark),
+    }
+}
+
+fn formatted_count(cell: &str, decimal_mark: Option<char>) -> Result<Count, &'static Reason> {
+    if matches!(cell, "" | "-" | "–" | "—") {
+        return Ok(Count::Blank);
+    }
+    let Some((as_decimal, as_grouped)) = readings(cell) else {
+        return if super::is_unknown(cell) { Ok(Count::Unknown) } else { Err(&TEXT) };
+    };
+    let value = match (as_grouped, decimal_mark) {
+        (None, _) => as_decimal,
+        (Some(_), Some(mark)) if cell.contains(mark) && as_decimal.fract() == 0.0 => as_decimal,
+        (Some(_), None) if as_decimal.fract() == 0.0 => return Err(&AMBIGUOUS),
+        (Some(grouped), _) => grouped,
+    };
+    match value {
+        ..0.0 => Err(&NEGATIVE),
+        _ if value.fract() != 0.0 => Err(&FRACTION),
+        ..=LARGEST_COUNT => Ok(Count::Known(value as u32)),
+        _ => Err(&HUGE),
+    }
+}
+
+/// A number with its last mark read as the decimal one and, where that mark could group thousands, the number so read.
+pub fn readings(cell: &str) -> Option<(f64, Option<f64>)> {
+    let cell = cell.trim_start_matches('\'').replace('−', "-");
+    let unsigned = cell.trim_start_matches(['-', '+']);
+    let groups_thousands = |whole: &str| {
+        let mut groups = whole.split(|c: char| !c.is_ascii_digit());
+        let leads = groups.next().is_some_and(|first| (1..4).contains(&first.len()) && !first.starts_with('0'));
+        // Indian grouping has pairs of digits before the last three.
+        leads && groups.next_back().is_some_and(|last| last.len() == 3) && groups.all(|g| (2..4).contains(&g.len()))
+    };
+    let is_separator = |c: char| matches!(c, '.' | ',' | ' ' | '\u{a0}' | '\u{202f}' | '\u{2009}' | '\'' | '’');
+    let mark = unsigned.rfind(['.', ',']).filter(|&at| unsigned.find(&unsigned[at..=at]) == Some(at));
+    let (whole, fraction) = mark.map_or((unsigned, ""), |at| (&unsigned[..at], &unsigned[at + 1..]));
+    if whole.contains(is_separator) && !groups_thousands(whole) {
+        return None;
+    }
+    let sign = &cell[..cell.len() - unsigned.len()];
+    let point = if mark.is_some() { "." } else { "" };
+    let value: f64 = format!("{sign}{}{point}{fraction}", whole.replace(is_separator, "")).parse().ok()?;
+    let could_group = mark.is_some() && digits(whole).is_some() && digits(fraction).is_some();
+    value.is_finite().then(|| (value, (could_group && groups_thousands(unsigned)).then(|| (value * 1000.0).round())))
+}
