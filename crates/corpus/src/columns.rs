@@ -5,6 +5,12 @@ use std::ops::Range;
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
+fn append_ends(ends: &mut Vec<u32>, later: &[u32]) {
+    let start = ends.last().copied().unwrap_or(0);
+    ends.extend(later.iter().map(|end| start + end));
+}
+
+#[inline]
 fn span(ends: &[u32], index: usize) -> Range<usize> {
     let start = index.checked_sub(1).map_or(0, |previous| ends[previous]);
     start as usize..ends[index] as usize
@@ -68,6 +74,12 @@ impl<T: Copy> Rows<T> {
         self.ends.push(self.values.len() as u32);
     }
 
+    pub fn append(&mut self, later: &Self) {
+        append_ends(&mut self.ends, &later.ends);
+        self.values.extend_from_slice(&later.values);
+    }
+
+    #[inline]
     pub fn get(&self, index: usize) -> &[T] {
         &self.values[self.span(index)]
     }
@@ -94,11 +106,18 @@ pub struct Texts {
 }
 
 impl Texts {
+    #[inline]
     pub fn push(&mut self, text: &str) {
         self.text.push_str(text);
         self.ends.push(self.text.len() as u32);
     }
 
+    pub fn append(&mut self, later: &Self) {
+        append_ends(&mut self.ends, &later.ends);
+        self.text.push_str(&later.text);
+    }
+
+    #[inline]
     pub fn get(&self, index: usize) -> &str {
         &self.text[span(&self.ends, index)]
     }

@@ -59,6 +59,11 @@ impl Category {
         self.numbers.push(repeated.unwrap_or_else(|| self.labels.number(name)));
     }
 
+    fn append(&mut self, later: &Self) {
+        let numbers: Vec<u32> = later.labels.names().map(|name| self.labels.number(name)).collect();
+        self.numbers.extend(later.numbers.iter().map(|&number| numbers[number as usize]));
+    }
+
     fn name(&self, paper: Paper) -> &str {
         self.labels.name(self.numbers[paper.index()])
     }
@@ -103,6 +108,24 @@ impl Papers {
         self.reported.push(record.reported);
         self.push_history(record.history);
         Paper(self.len() as u32 - 1)
+    }
+
+    /// The same as pushing each of `later`'s papers, and faster.
+    pub fn append(&mut self, later: &Self) {
+        self.ids.append(&later.ids);
+        self.dois.append(&later.dois);
+        self.titles.append(&later.titles);
+        self.venues.append(&later.venues);
+        self.kinds.append(&later.kinds);
+        self.authors.append(&later.authors);
+        self.author_ids.append(&later.author_ids);
+        self.affiliations.append(&later.affiliations);
+        self.yearly.append(&later.yearly);
+        self.years.extend_from_slice(&later.years);
+        self.days.extend_from_slice(&later.days);
+        self.retracted.extend_from_slice(&later.retracted);
+        self.reported.extend_from_slice(&later.reported);
+        self.history_ends.extend_from_slice(&later.history_ends);
     }
 
     fn push_history(&mut self, history: Option<History>) {
@@ -154,6 +177,7 @@ impl Papers {
         (0..self.len() as u32).map(Paper)
     }
 
+    #[inline]
     pub fn id(&self, paper: Paper) -> &str {
         self.ids.get(paper.index())
     }

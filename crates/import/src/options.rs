@@ -39,6 +39,7 @@ impl Limits {
     pub const BROWSER: Self =
         Self { bytes: 500_000_000, papers: 1_000_000, links: 20_000_000, paper_years: 100_000_000, ..Self::NATIVE };
 
+    #[inline]
     pub(crate) fn check_bytes(&self, file: &str, bytes: u64) -> Result<(), Error> {
         self.check(file, bytes, self.bytes, "bytes, unpacked")
     }
@@ -47,13 +48,16 @@ impl Limits {
         self.check(file, links as u64, self.links as u64, "links")
     }
 
+    #[inline]
     pub(crate) fn check(&self, file: &str, found: u64, limit: u64, unit: &str) -> Result<(), Error> {
-        if found <= limit {
-            return Ok(());
-        }
+        if found <= limit { Ok(()) } else { Err(self.refusal(file, limit, unit)) }
+    }
+
+    #[cold]
+    fn refusal(&self, file: &str, limit: u64, unit: &str) -> Error {
         let elsewhere = if *self == Self::BROWSER { ", or use the command line, whose limits are higher" } else { "" };
         let limit = with_commas(limit);
-        Err(Error::new(file, format!("the input is past the limit of {limit} {unit}. Use a smaller part{elsewhere}.")))
+        Error::new(file, format!("the input is past the limit of {limit} {unit}. Use a smaller part{elsewhere}."))
     }
 }
 

@@ -6,6 +6,7 @@ use std::ops::Range;
 use citecast_corpus::{Date, Paper, Papers, Record};
 
 use crate::document::Document;
+use crate::report::quoted;
 use crate::{Error, Limits};
 
 /// What identifies a paper in a reference list, and its own list.
@@ -50,21 +51,38 @@ impl<'a> Shelf<'a> {
         }
     }
 
+    #[inline]
     pub fn push(&mut self, document: &Document, line: u32, record: Record) -> Result<(), Error> {
-        let file = &document.name;
-        let (limits, Record { id, title, authors, affiliations, .. }) = (&self.limits, record);
+        let Record { id, title, authors, affiliations, .. } = record;
         self.text_bytes += (id.len() + title.len() + authors.len() + affiliations.len()) as u64;
         self.yearly_counts += record.history.map_or(0, |history| history.yearly.len() as u64);
-        limits.check_bytes(file, self.text_bytes)?;
-        limits.check(file, self.lines.len() as u64 + 1, limits.papers as u64, "papers")?;
-        limits.check(file, self.yearly_counts, limits.paper_years, "papers times years")?;
-        if authors.len() > limits.authors_per_paper && authors.split(';').count() > limits.authors_per_paper {
-            let (row, limit) = (document.row_of(line), limits.authors_per_paper);
-            return Err(Error::new(file, format!("row {row} is past the limit of {limit} authors. Shorten the list.")));
-        }
-        self.papers.push(record);
         self.lines.push(line);
+        if authors.len() > self.limits.authors_per_paper {
+            let count = authors.split(';').count() as u64;
+            let unit =
+                format!("authors for one paper, at the paper {}", quoted(if id.is_empty() { title } else { id }));
+            self.limits.check(&document.name, count, self.limits.authors_per_paper as u64, &unit)?;
+        }
+        self.check(&document.name)?;
+        self.papers.push(record);
         Ok(())
+    }
+
+    /// Adds the papers of a stretch whose lines were counted from `first_line`.
+    pub fn append(&mut self, document: &Document, stretch: &Shelf, first_line: u32) -> Result<(), Error> {
+        self.text_bytes += stretch.text_bytes;
+        self.yearly_counts += stretch.yearly_counts;
+        self.lines.extend(stretch.lines.iter().map(|line| first_line + line));
+        self.check(&document.name)?;
+        self.papers.append(&stretch.papers);
+        Ok(())
+    }
+
+    #[inline]
+    fn check(&self, file: &str) -> Result<(), Error> {
+        self.limits.check_bytes(file, self.text_bytes)?;
+        self.limits.check(file, self.lines.len() as u64, self.limits.papers as u64, "papers")?;
+        self.limits.check(file, self.yearly_counts, self.limits.paper_years, "papers times years")
     }
 
     /// Ends a table's part: it holds every paper pushed since the last one ended.

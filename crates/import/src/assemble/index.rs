@@ -1,26 +1,38 @@
 //! Finds a paper by its id.
 
 use std::hash::BuildHasher;
+use std::hint::black_box;
 use std::sync::OnceLock;
 
 use citecast_corpus::{Paper, Papers};
 use foldhash::HashMap;
-use foldhash::fast::RandomState;
-use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
+use foldhash::quality::RandomState;
+use wide::u32x4;
 
 use crate::sources::openalex::short_id;
 use crate::values;
 
-/// A short id itself, or the hash of a long one. Most look-ups then touch no memory but the table's.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Key([u32; 3]);
-
+/// Ids that are looked up together, so that their cache misses overlap.
+pub const BATCH: usize = 64;
+const SLOTS: usize = 4;
 const HASHED: u32 = u32::MAX;
 
+/// A short id itself, or the hash of a long one. Most look-ups then touch no memory but the table's.
+type Key = [u32; 3];
+
+/// One cache line, whose slots are compared at once. A slot is free while the last word of its key is 0.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Bucket {
+    keys: [[u32; SLOTS]; 3],
+    papers: [Paper; SLOTS],
+}
+
+/// A general hash map takes two cache misses for an id and cannot overlap them, which was most of the time of reading
+/// a large network.
 pub struct Index<'p> {
     papers: &'p Papers,
-    table: HashTable<(Key, Paper)>,
+    buckets: Vec<Bucket>,
     hasher: RandomState,
     /// DOIs and loose forms of ids, with `None` for one that two papers share.
     aliases: OnceLock<HashMap<String, Option<Paper>>>,
@@ -29,53 +41,91 @@ pub struct Index<'p> {
 impl<'p> Index<'p> {
     /// Also gives each paper that has the id of an earlier one, with that one.
     pub fn new(papers: &'p Papers) -> (Self, Vec<(Paper, Paper)>) {
-        let mut table = HashTable::with_capacity(papers.len());
-        let mut index =
-            Self { papers, table: HashTable::new(), hasher: RandomState::default(), aliases: OnceLock::new() };
-        let mut repeats = Vec::new();
-        for (paper, id) in papers.all().map(|paper| (paper, papers.id(paper))).filter(|(_, id)| !id.is_empty()) {
-            let key = index.key(id);
-            match table.entry(index.hash(key), |entry| index.matches(entry, key, id), |entry| index.hash(entry.0)) {
-                Entry::Occupied(first) => repeats.push((paper, first.get().1)),
-                Entry::Vacant(slot) => _ = slot.insert((key, paper)),
+        let buckets = vec![Bucket::default(); papers.len() * 2 / SLOTS + 1];
+        let mut index = Self { papers, buckets, hasher: RandomState::default(), aliases: OnceLock::new() };
+        let (mut repeats, mut ids) = (Vec::new(), Vec::new());
+        for start in (0..papers.len()).step_by(BATCH) {
+            ids.clear();
+            ids.extend((start..papers.len().min(start + BATCH)).map(|row| papers.id(Paper(row as u32))));
+            let probes = index.probes(&ids);
+            for ((id, (key, home)), row) in
+                ids.iter().zip(probes).zip(start as u32..).filter(|((id, _), _)| !id.is_empty())
+            {
+                match index.find(key, home, id) {
+                    Ok(first) => repeats.push((Paper(row), first)),
+                    Err(free) => {
+                        let bucket = &mut index.buckets[free];
+                        let slot = bucket.keys[2].iter().filter(|&&word| word != 0).count();
+                        (0..3).for_each(|word| bucket.keys[word][slot] = key[word]);
+                        bucket.papers[slot] = Paper(row);
+                    }
+                }
             }
         }
-        index.table = table;
         (index, repeats)
     }
 
-    #[inline]
-    pub fn key(&self, id: &str) -> Key {
+    /// An id's key, and the bucket in which its search starts.
+    #[inline(always)]
+    fn probe(&self, id: &str) -> (Key, usize) {
         let (bytes, length) = (id.as_bytes(), id.len());
-        let word = |at: usize| u32::from_le_bytes([bytes[at], bytes[at + 1], bytes[at + 2], bytes[at + 3]]);
-        Key(match length {
-            0..4 => [bytes.iter().fold(0, |word, &byte| word << 8 | u32::from(byte)), 0, length as u32],
-            4..=8 => [word(0), word(length - 4), length as u32],
-            9..12 => [word(0), word(4), word(length - 4) & !0xff | length as u32],
+        let word = |at: usize| bytes[at..].first_chunk().map_or(0, |&word| u32::from_le_bytes(word));
+        let key = match length {
+            0..4 => [bytes.iter().fold(0, |word, &byte| word << 8 | u32::from(byte)), 0, length as u32 + 1],
+            4..12 => [word(0), word(4.min(length - 4)), word(length - 4) & !0xff | (length as u32 + 1)],
             _ => {
                 let hash = self.hasher.hash_one(id);
                 [hash as u32, (hash >> 32) as u32, HASHED]
             }
-        })
+        };
+        let hash = self.hasher.hash_one((u64::from(key[1]) << 32 | u64::from(key[0]), key[2]));
+        (key, (((hash >> 32) * self.buckets.len() as u64) >> 32) as usize)
     }
 
-    #[inline]
-    fn hash(&self, Key([low, middle, high]): Key) -> u64 {
-        self.hasher.hash_one((u64::from(middle) << 32 | u64::from(low), high))
+    /// The probes of a batch of ids, with their buckets brought into the cache.
+    #[inline(always)]
+    fn probes(&self, ids: &[&str]) -> [(Key, usize); BATCH] {
+        let mut probes = [([0; 3], 0); BATCH];
+        for (probe, id) in probes.iter_mut().zip(ids) {
+            *probe = self.probe(id);
+        }
+        black_box(probes.iter().fold(0, |touched, &(_, home)| touched ^ self.buckets[home].papers[0].0));
+        probes
     }
 
-    #[inline]
-    fn matches(&self, &(own, paper): &(Key, Paper), key: Key, id: &str) -> bool {
-        own == key && (key.0[2] != HASHED || self.papers.id(paper) == id)
-    }
-
-    #[inline]
-    pub fn find(&self, key: Key, id: &str) -> Option<Paper> {
-        self.table.find(self.hash(key), |entry| self.matches(entry, key, id)).map(|entry| entry.1)
+    /// The paper, or else the first bucket with room.
+    #[inline(always)]
+    fn find(&self, key: Key, mut at: usize, id: &str) -> Result<Paper, usize> {
+        loop {
+            let bucket = &self.buckets[at];
+            let same = |word: usize| u32x4::from_array(bucket.keys[word]).simd_eq(u32x4::splat(key[word]));
+            let mut slots = (same(0) & same(1) & same(2)).to_bitmask();
+            while slots != 0 {
+                let paper = bucket.papers[slots.trailing_zeros() as usize % SLOTS];
+                if key[2] != HASHED || self.papers.id(paper) == id {
+                    return Ok(paper);
+                }
+                slots &= slots - 1;
+            }
+            if bucket.keys[2][SLOTS - 1] == 0 {
+                return Err(at);
+            }
+            at = if at + 1 == self.buckets.len() { 0 } else { at + 1 };
+        }
     }
 
     pub fn get(&self, id: &str) -> Option<Paper> {
-        self.find(self.key(id), id)
+        let (key, home) = self.probe(id);
+        self.find(key, home, id).ok()
+    }
+
+    /// Looks up at most [`BATCH`] ids.
+    pub fn get_batch(&self, ids: &[&str]) -> [Option<Paper>; BATCH] {
+        let mut found = [None; BATCH];
+        for ((found, id), &(key, home)) in found.iter_mut().zip(ids).zip(&self.probes(ids)) {
+            *found = self.find(key, home, id).ok();
+        }
+        found
     }
 
     /// The one paper whose DOI this is, or whose id it is but for what spreadsheets do to ids. `place` tells which

@@ -1,19 +1,13 @@
-//! Reads tables of links, in parallel stretches.
-
-use std::borrow::Cow;
+//! Reads tables of links.
 
 use citecast_corpus::{Corpus, Paper};
-use rayon::prelude::*;
 
 use super::Finder;
-use crate::report::{Fault, Log, Reason, quoted};
+use super::index::BATCH;
+use crate::report::{Log, Reason, quoted};
 use crate::sources::opencitations;
 use crate::table::{Layout, Scanner, Table};
 use crate::{Error, Field, Limits};
-
-const STRETCH_BYTES: usize = 1 << 16;
-/// Stretches that are read before their links are gathered, which bounds the memory held twice.
-const STRETCHES_AT_ONCE: usize = 128;
 
 static UNKNOWN: Reason =
     Reason::skipped("The link names a paper that is not among the papers", "Add the paper, or correct the id.");
@@ -40,8 +34,6 @@ pub struct Links {
 struct Stretch {
     pairs: Vec<(Paper, Paper)>,
     runs: Vec<(usize, u32)>,
-    lines: u32,
-    log: Log,
 }
 
 impl Links {
@@ -53,19 +45,14 @@ impl Links {
         limits: &Limits,
         log: &mut Log,
     ) -> Result<(), Error> {
-        let mut line = table.body.line;
-        for texts in stretches(table.body.rest()).chunks(STRETCHES_AT_ONCE) {
-            let read: Vec<_> = texts.par_iter().map(|text| read_stretch(table, text, finder)).collect();
-            for stretch in read {
-                let (stretch, start) = (stretch?, self.pairs.len());
-                limits.check_links(table.name(), start + stretch.pairs.len())?;
-                self.runs
-                    .extend(stretch.runs.iter().map(|&(position, first)| (start + position, number, line + first)));
-                self.pairs.extend(stretch.pairs);
-                log.append(stretch.log, line);
-                line += stretch.lines;
-            }
-        }
+        let read = |body: &mut _, log: &mut _| read_stretch(table, finder, body, log);
+        table.in_stretches(log, read, |stretch: Stretch, line| {
+            let start = self.pairs.len();
+            limits.check_links(table.name(), start + stretch.pairs.len())?;
+            self.runs.extend(stretch.runs.iter().map(|&(position, first)| (start + position, number, line + first)));
+            self.pairs.extend(stretch.pairs);
+            Ok(())
+        })?;
         self.listed = self.pairs.len();
         Ok(())
     }
@@ -91,66 +78,75 @@ impl Links {
     }
 }
 
-/// Cuts text at line ends that lie outside quotes.
-fn stretches(mut text: &str) -> Vec<&str> {
-    let mut stretches = Vec::new();
-    while !text.is_empty() {
-        let bytes = text.as_bytes();
-        let (mut end, mut quotes) = (0, 0);
-        while end < bytes.len() && (end == 0 || quotes % 2 == 1) {
-            let from = (end.max(STRETCH_BYTES)).min(bytes.len());
-            let next = memchr::memchr(b'\n', &bytes[from..]).map_or(bytes.len(), |at| from + at + 1);
-            quotes += memchr::memchr_iter(b'"', &bytes[end..next]).count();
-            end = next;
+/// The ids of each row, and the rows' lines unless they follow one another from 0.
+fn ids<'a>(table: &Table<'a>, body: &mut Scanner<'a>, log: &mut Log) -> Result<(Vec<[&'a str; 2]>, Vec<u32>), Error> {
+    let columns = [Field::Citing, Field::Cited].map(|field| table.columns.get(field).unwrap_or(0));
+    let (mut rows, mut lines) = (Vec::new(), Vec::new());
+    if columns[0] + columns[1] == 1
+        && let Some(pairs) = body.read_pairs()
+    {
+        rows = pairs;
+        log.rows += rows.len();
+        if columns[0] == 1 {
+            rows.iter_mut().for_each(|pair| pair.reverse());
         }
-        let (stretch, rest) = text.split_at(end);
-        stretches.push(stretch);
-        text = rest;
     }
-    stretches
-}
-
-fn read_stretch<'a>(table: &Table<'a>, text: &'a str, finder: &Finder) -> Result<Stretch, Error> {
-    let mut stretch = Stretch::default();
-    let mut body = Scanner::new(text, table.body.separator(), 0);
-    let [citing, cited] = [Field::Citing, Field::Cited].map(|field| table.columns.get(field).unwrap_or(0));
-    let dated = table.layout == Layout::DatedLinks;
-    let mut rows: Vec<([Cow<str>; 2], u32)> = Vec::with_capacity(STRETCH_BYTES / 8);
-    table.each_row(&mut body, &mut stretch.log, |row, _| {
-        let id = |column| if dated { opencitations::id(row.bare(column)) } else { row.text(column) };
-        let ids = [id(citing), id(cited)];
-        if ids[0].is_empty() || ids[1].is_empty() {
-            return Ok(Err(Fault(&NO_ID, None)));
-        }
-        rows.push((ids, row.line));
+    table.each_row(body, log, |row, _| {
+        rows.push(columns.map(|column| row.bare(column)));
+        lines.push(row.line);
         Ok(Ok(()))
     })?;
-    stretch.lines = body.line;
-    // Look-ups in a loop of their own overlap their cache misses.
-    let index = finder.index;
-    let keys: Vec<_> = rows.iter().map(|(ids, _)| [index.key(&ids[0]), index.key(&ids[1])]).collect();
-    let find = |(keys, (ids, _)): (&[_; 2], &([Cow<str>; 2], u32))| {
-        [index.find(keys[0], &ids[0]), index.find(keys[1], &ids[1])]
-    };
-    let found: Vec<[Option<Paper>; 2]> = keys.iter().zip(&rows).map(find).collect();
-    stretch.pairs.reserve(rows.len());
-    let mut next_line = None;
-    for ((ids, line), exact) in rows.iter().zip(found) {
-        let end = |end: usize| exact[end].or_else(|| finder.loosely(&ids[end])).map(|paper| finder.place(paper));
-        match (end(0), end(1)) {
-            (Some(citing), Some(cited)) if citing == cited => stretch.log.note(&SELF_LINK, *line),
-            (Some(citing), Some(cited)) => {
-                if let Some(end) = exact.iter().position(Option::is_none).filter(|_| !dated) {
-                    stretch.log.note_with(&LOOSE, *line, || quoted(&ids[end]));
+    Ok((rows, lines))
+}
+
+fn read_stretch<'a>(
+    table: &Table<'a>,
+    finder: &Finder,
+    body: &mut Scanner<'a>,
+    log: &mut Log,
+) -> Result<Stretch, Error> {
+    let (rows, lines) = ids(table, body, log)?;
+    let mut stretch = Stretch { pairs: Vec::with_capacity(rows.len()), runs: Vec::new() };
+    let (mut position, mut next_line) = (0, None);
+    for batch in rows.chunks(BATCH / 2) {
+        for (ids, &exact) in batch.iter().zip(finder.index.get_batch(batch.as_flattened()).as_chunks::<2>().0) {
+            let line = lines.get(position).copied().unwrap_or(position as u32);
+            position += 1;
+            let ends = match exact {
+                [Some(citing), Some(cited)] => Some([citing, cited]),
+                _ => second_look(table, finder, ids, line, log),
+            };
+            match ends.map(|[citing, cited]| (finder.place(citing), finder.place(cited))) {
+                Some((citing, cited)) if citing == cited => log.note(&SELF_LINK, line),
+                Some(pair) => {
+                    if next_line.replace(line + 1) != Some(line) {
+                        stretch.runs.push((stretch.pairs.len(), line));
+                    }
+                    stretch.pairs.push(pair);
                 }
-                if next_line.replace(line + 1) != Some(*line) {
-                    stretch.runs.push((stretch.pairs.len(), *line));
-                }
-                stretch.pairs.push((citing, cited));
+                None => {}
             }
-            _ if dated => stretch.log.note(&UNDATED, *line),
-            (citing, _) => stretch.log.note_with(&UNKNOWN, *line, || quoted(&ids[usize::from(citing.is_some())])),
         }
     }
     Ok(stretch)
+}
+
+/// For a row whose ids do not match as they stand.
+fn second_look(table: &Table, finder: &Finder, ids: &[&str; 2], line: u32, log: &mut Log) -> Option<[Paper; 2]> {
+    let dated = table.layout == Layout::DatedLinks;
+    let mut loosely_matched = None;
+    let ends = ids.map(|id| {
+        let id = if dated { opencitations::id(id) } else { id.trim().into() };
+        let id = if id.contains('"') { id.replace("\"\"", "\"").into() } else { id };
+        let exact = finder.index.get(&id);
+        exact.or_else(|| finder.loosely(&id).inspect(|_| loosely_matched = Some(quoted(&id))))
+    });
+    match (ends, loosely_matched) {
+        ([Some(_), Some(_)], Some(id)) if !dated => log.note_with(&LOOSE, line, || id),
+        ([Some(_), Some(_)], _) => {}
+        _ if ids.iter().any(|id| id.trim().is_empty()) => log.note(&NO_ID, line),
+        _ if dated => log.note(&UNDATED, line),
+        ([citing, _], _) => log.note_with(&UNKNOWN, line, || quoted(ids[usize::from(citing.is_some())].trim())),
+    }
+    Some([ends[0]?, ends[1]?])
 }

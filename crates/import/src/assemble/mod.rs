@@ -57,16 +57,11 @@ pub fn assemble(mut tables: Vec<Table>, limits: &Limits, mut notices: Vec<String
     let (index, same_ids) = Index::new(&shelf.papers);
     let plan = Plan::new(&shelf.papers, &duplicates::find(&shelf, &tables, same_ids, &mut logs));
     let finder = Finder { index: &index, places: plan.as_ref().map(|plan| &plan.places[..]) };
-    let mut links = Links::default();
-    for (number, (table, log)) in tables.iter().zip(&mut logs).enumerate() {
-        if matches!(table.layout, Layout::Links | Layout::DatedLinks) {
-            links.read(table, number, &finder, limits, log)?;
-        }
-    }
-    let (referenced, references) = references::resolve(&shelf, &finder);
-    limits.check_links(&names, links.pairs.len() + referenced.len())?;
-    links.pairs.extend(referenced);
-    let merged = plan.map(|plan| plan.carry_out(&shelf.papers, |id| index.get(id).is_some()));
+    let (linked, merged) = rayon::join(
+        || link(&tables, &shelf, &finder, &mut logs),
+        || plan.as_ref().map(|plan| plan.carry_out(&shelf.papers, |id| index.get(id).is_some())),
+    );
+    let (links, references) = linked?;
     drop(index);
     let corpus = Corpus::new(merged.unwrap_or(shelf.papers), &links.pairs, exported_on);
     links.log_repeats(&corpus, &mut logs);
@@ -76,6 +71,20 @@ pub fn assemble(mut tables: Vec<Table>, limits: &Limits, mut notices: Vec<String
     }
     describe(&corpus, references, &mut notices);
     Ok(Import { corpus, report: report(&tables, &logs, notices) })
+}
+
+/// The links of tables and of reference lists, and the number of references in those.
+fn link(tables: &[Table], shelf: &Shelf, finder: &Finder, logs: &mut [Log]) -> Result<(Links, usize), Error> {
+    let mut links = Links::default();
+    for (number, (table, log)) in tables.iter().zip(logs).enumerate() {
+        if matches!(table.layout, Layout::Links | Layout::DatedLinks) {
+            links.read(table, number, finder, &shelf.limits, log)?;
+        }
+    }
+    let (referenced, references) = references::resolve(shelf, finder);
+    shelf.limits.check_links("The reference lists", links.pairs.len() + referenced.len())?;
+    links.pairs.extend(referenced);
+    Ok((links, references))
 }
 
 fn report(tables: &[Table], logs: &[Log], notices: Vec<String>) -> Report {

@@ -207,7 +207,8 @@ fn foreign_format(head: &str) -> Option<&'static str> {
         let lower = head[..head.floor_char_boundary(20)].to_lowercase();
         prefixes.iter().any(|prefix| lower.starts_with(prefix))
     };
-    if head.contains('\0') || starts(&["%pdf"]) {
+    let controls = head.bytes().filter(|byte| matches!(byte, 0..=8 | 14..=25)).count();
+    if (controls > 1 && controls * 50 > head.len()) || starts(&["%pdf"]) {
         Some("it is not a table but binary data, such as an image or a PDF. Give a CSV (UTF-8), Excel or JSON file.")
     } else if starts(&["<!doctype", "<html", "<?xml", "<table", "<svg"]) {
         Some("it is a web page or XML, not a table. Export the data as CSV, or save it from a spreadsheet as .xlsx.")

@@ -44,8 +44,11 @@ pub fn read_papers<'a>(table: &Table<'a>, shelf: &mut Shelf<'a>) -> Result<Part<
     let mut found: HashMap<Cow<str>, (usize, u32, bool, (Year, Option<u16>))> = HashMap::default();
     table.survey(|row| {
         let cell = table.bare(row, Field::Creation);
-        let created =
-            if cell.contains("=>") { values::date::parse(value(cell)) } else { dates.parts(row, Field::Creation) };
+        let created = if cell.contains("=>") {
+            values::date::parse(value(cell))
+        } else {
+            values::date::serial(cell).unwrap_or_else(|| dates.parts(row, Field::Creation))
+        };
         let citing = created.year.map(|year| (year, created.date().map(|date| date.day_of_year() as u16)));
         let cited = cited_date(created, value(table.bare(row, Field::Timespan)));
         for (field, date) in [(Field::Citing, citing), (Field::Cited, cited)] {

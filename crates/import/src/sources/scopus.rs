@@ -40,7 +40,8 @@ fn realign(columns: &Columns, row: &mut Row, log: &mut Log) {
     let Some(funding) = columns.headers.iter().rposition(|header| folded(header).starts_with("funding")) else {
         return;
     };
-    let Some(from) = expected.checked_sub(funding + 1).and_then(|tail| found.checked_sub(tail)) else { return };
+    let tail_start = expected.checked_sub(funding + 1).and_then(|length| found.checked_sub(length));
+    let Some(from) = tail_start else { return };
     let tail = row.cells.split_off(from);
     row.cells.resize(funding + 1, "");
     row.cells.extend(tail);

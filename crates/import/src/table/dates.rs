@@ -1,6 +1,6 @@
 //! When a table's papers appeared, and when it was exported.
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 use citecast_corpus::{Date, Year};
 
@@ -22,7 +22,7 @@ static IMPOSSIBLE: Reason = Reason::repaired("The day or month does not exist, s
 pub struct Dates<'t, 'a> {
     table: &'t Table<'a>,
     /// For the dates of publication and of export: whether the day comes first, if any row shows it.
-    day_first: [OnceCell<Option<bool>>; 2],
+    day_first: [OnceLock<Option<bool>>; 2],
 }
 
 impl<'t, 'a> Dates<'t, 'a> {
@@ -93,18 +93,22 @@ impl<'t, 'a> Dates<'t, 'a> {
 
     /// The latest date in the column for it, else the one in a title row.
     pub fn exported_on(&self, log: &mut Log) -> Option<Date> {
-        let (mut latest, mut unclear) = (None, None);
+        let (mut latest, mut ambiguous) = (None, None);
         if self.table.columns.has(Field::ExportedOn) {
+            // Spreadsheets that separate cells with semicolons put the day first.
+            let day_first = self.table.body.separator() == b';';
             self.table.survey(|row| {
                 let cell = self.table.bare(row, Field::ExportedOn);
-                let date = date::serial(cell).unwrap_or_else(|| self.parts(row, Field::ExportedOn)).date();
-                latest = latest.max(date);
-                unclear = unclear.or(Some(cell).filter(|cell| !cell.is_empty()));
+                let parts = date::serial(cell).unwrap_or_else(|| self.parts(row, Field::ExportedOn));
+                let date = parts.ordered(day_first).date();
+                if date > latest || (latest.is_none() && !cell.is_empty()) {
+                    (latest, ambiguous) = (date, (date.is_none() || parts.is_ambiguous()).then_some(cell));
+                }
             });
         }
-        if let (None, Some(cell)) = (latest, unclear) {
-            let cell = quoted(cell);
-            log.notices.push(format!("the export date {cell} is ambiguous, and is not used. Write it as YYYY-MM-DD."));
+        if let Some(cell) = ambiguous.map(quoted) {
+            let taken = latest.map_or("is not used".to_owned(), |date| format!("was read as {date}"));
+            log.notices.push(format!("the export date {cell} is ambiguous, and {taken}. YYYY-MM-DD is unambiguous."));
         }
         latest.or_else(|| self.table.title_rows.iter().find_map(|row| date_of_export(&row.cells.join(", "))))
     }

@@ -63,9 +63,11 @@ fn headers(row: &Row, above: Option<&Row>) -> Vec<String> {
     if let Some(first) = (1..headers.len()).find(|&at| is_period(at))
         && above.bare(0).is_empty()
         && (first + 1..headers.len()).any(is_period)
-        && headers[first..].iter().all(is_sum)
+        && (first..headers.len()).filter(|&at| is_period(at)).all(|at| is_sum(&headers[at]))
     {
-        (first..headers.len()).for_each(|at| headers[at] = above.text(at).into_owned());
+        for (at, header) in headers.iter_mut().enumerate().skip(first).filter(|(_, header)| is_sum(header)) {
+            *header = above.text(at).into_owned();
+        }
     }
     headers
 }

@@ -6,6 +6,7 @@ pub mod header;
 mod long;
 mod papers;
 mod scan;
+mod stretches;
 mod yearly;
 
 use std::borrow::Cow;
@@ -204,6 +205,7 @@ impl<'a> Table<'a> {
     }
 
     /// Where commas separate the cells, the decimal mark is a point.
+    #[inline]
     pub fn decimal_mark(&self) -> Option<char> {
         (self.body.separator() == b',').then_some('.')
     }

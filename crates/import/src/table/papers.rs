@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use citecast_corpus::{Record, Year};
+use citecast_corpus::{Paper, Record, Year};
 
 use super::yearly::Histories;
-use super::{Dates, Row, Table};
+use super::{Dates, Row, Scanner, Table};
 use crate::counts::Counts;
 use crate::report::{Fault, Log, Reason};
 use crate::shelf::{Details, Part, Shelf};
@@ -21,28 +21,37 @@ pub fn read<'a>(table: &Table<'a>, shelf: &mut Shelf<'a>, log: &mut Log) -> Resu
     let mut part = Part { exported_on: dates.exported_on(log), ..Part::default() };
     let histories = Histories::new(table, part.exported_on);
     let detailed = table.columns.has_any(&[Field::References, Field::Volume, Field::Page]);
-    let (mut counts, mut without_total) = (Counts::default(), 0);
-    table.each_row(&mut table.body.clone(), log, |row, log| {
-        let mut numbers = || {
-            let (year, day) = published(table, &dates, row, log)?;
-            let reported = total(table, row)?;
-            let counted = histories.read(row, year, reported, &mut counts, log)?;
-            Ok((year, day, reported, counted))
-        };
-        let (year, day, reported, counted) = match numbers() {
-            Ok(numbers) => numbers,
-            Err(fault) => return Ok(Err(fault)),
-        };
-        without_total += usize::from(reported.is_none() && !counted);
-        let numbers = Record { year, day, reported, history: counted.then(|| counts.history()), ..Record::default() };
-        with_texts(table, row, numbers, |record| {
-            if record.id.is_empty() && record.doi.is_empty() && table.columns.has(Field::Id) {
-                log.note(&NO_ID, row.line);
-            }
-            shelf.push(table.document, row.line, record)
+    let limits = shelf.limits;
+    let read = |body: &mut Scanner<'a>, log: &mut Log| {
+        let (mut own, mut own_details, mut counts) = (Shelf::new(limits), Vec::new(), Counts::default());
+        table.each_row(body, log, |row, log| {
+            let mut numbers = || {
+                let (year, day) = published(table, &dates, row, log)?;
+                let reported = total(table, row)?;
+                Ok((year, day, reported, histories.read(row, year, reported, &mut counts, log)?))
+            };
+            let (year, day, reported, counted) = match numbers() {
+                Ok(numbers) => numbers,
+                Err(fault) => return Ok(Err(fault)),
+            };
+            let history = counted.then(|| counts.history());
+            with_texts(table, row, Record { year, day, reported, history, ..Record::default() }, |record| {
+                if record.id.is_empty() && record.doi.is_empty() && table.columns.has(Field::Id) {
+                    log.note(&NO_ID, row.line);
+                }
+                own.push(table.document, row.line, record)
+            })?;
+            own_details.extend(detailed.then(|| details(table, row)));
+            Ok(Ok(()))
         })?;
-        part.details.extend(detailed.then(|| details(table, row)));
-        Ok(Ok(()))
+        Ok((own, own_details))
+    };
+    let mut without_total = 0;
+    table.in_stretches(log, read, |(own, details), first_line| {
+        let is_uncounted = |&paper: &Paper| own.papers.reported(paper).is_none() && own.papers.history(paper).is_none();
+        without_total += own.papers.all().filter(is_uncounted).count();
+        part.details.extend(details);
+        shelf.append(table.document, &own, first_line)
     })?;
     if without_total > 0 && table.total_column().is_some() {
         log.notices.push(format!("{without_total} papers have no count. It is taken as unknown, not as zero."));

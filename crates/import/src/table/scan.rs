@@ -56,18 +56,9 @@ struct Marks<'a> {
 }
 
 impl Marks<'_> {
+    #[inline(always)]
     fn load(&mut self, start: usize) {
-        let rest = self.bytes.get(start..).unwrap_or(&[]);
-        let mut padded = [0; BLOCK];
-        let block = rest.first_chunk::<BLOCK>().unwrap_or_else(|| {
-            padded[..rest.len()].copy_from_slice(rest);
-            &padded
-        });
-        self.block = start;
-        self.pending = block.as_chunks::<16>().0.iter().enumerate().fold(0, |marks, (lane, &bytes)| {
-            let is = |byte: u8| u8x16::from_array(bytes).simd_eq(u8x16::splat(byte));
-            marks | u64::from((is(self.separator) | is(b'"') | is(b'\n') | is(b'\r')).to_bitmask()) << (16 * lane)
-        });
+        (self.block, self.pending) = (start, marks_in(&self.bytes[start..], self.separator));
     }
 
     #[inline(always)]
@@ -84,6 +75,19 @@ impl Marks<'_> {
     }
 }
 
+/// One bit for each of the first bytes, set where it is a mark.
+fn marks_in(bytes: &[u8], separator: u8) -> u64 {
+    let Some(block) = bytes.first_chunk::<BLOCK>() else {
+        let mut padded = [0; BLOCK];
+        padded[..bytes.len()].copy_from_slice(bytes);
+        return marks_in(&padded, separator);
+    };
+    block.as_chunks::<16>().0.iter().enumerate().fold(0, |marks, (lane, &bytes)| {
+        let is = |byte: u8| u8x16::from_array(bytes).simd_eq(u8x16::splat(byte));
+        marks | u64::from((is(separator) | is(b'"') | is(b'\n') | is(b'\r')).to_bitmask()) << (16 * lane)
+    })
+}
+
 #[derive(Clone)]
 pub struct Scanner<'a> {
     text: &'a str,
@@ -94,13 +98,14 @@ pub struct Scanner<'a> {
     pub line: u32,
     /// A line on which stray quotes led nowhere. It is not searched again.
     hopeless_line: Option<u32>,
+    ended_in_quotes: bool,
 }
 
 impl<'a> Scanner<'a> {
     pub fn new(text: &'a str, separator: u8, line: u32) -> Self {
         let mut marks = Marks { bytes: text.as_bytes(), separator, block: 0, pending: 0 };
         marks.load(0);
-        Self { text, marks, position: 0, line, hopeless_line: None }
+        Self { text, marks, position: 0, line, hopeless_line: None, ended_in_quotes: false }
     }
 
     pub fn rest(&self) -> &'a str {
@@ -109,6 +114,29 @@ impl<'a> Scanner<'a> {
 
     pub fn separator(&self) -> u8 {
         self.marks.separator
+    }
+
+    /// Whether the text ended while a closing quote was looked for.
+    pub fn ended_in_quotes(&self) -> bool {
+        self.ended_in_quotes
+    }
+
+    /// Reads all the rest at once, if every line of it is just two cells without quotes. They are not trimmed.
+    pub fn read_pairs(&mut self) -> Option<Vec<[&'a str; 2]>> {
+        let (text, bytes) = (self.text, self.text.as_bytes());
+        let (mut marks, mut start) = (self.marks, self.position);
+        let mut pairs = Vec::with_capacity((text.len() - start) / 8);
+        while start < text.len() {
+            let (middle, end) = (marks.next()?, marks.next()?);
+            let after = if bytes[end] == b'\r' { marks.next().filter(|&at| at == end + 1)? } else { end };
+            if bytes[middle] != marks.separator || bytes[after] != b'\n' || end == start + 1 {
+                return None;
+            }
+            pairs.push([&text[start..middle], &text[middle + 1..end]]);
+            start = after + 1;
+        }
+        (self.marks, self.position, self.line) = (marks, start, self.line + pairs.len() as u32);
+        Some(pairs)
     }
 
     /// Reads the next row that is not blank.
@@ -128,28 +156,28 @@ impl<'a> Scanner<'a> {
         row.cells.clear();
         (row.line, row.escaped, row.unclosed) = (self.line, false, false);
         let (text, bytes) = (self.text, self.text.as_bytes());
-        let (mut start, mut quoted) = (self.position, None);
-        while let Some(at) = self.marks.next() {
-            let byte = bytes[at];
-            if byte == b'"' {
+        // A local copy of the marks stays in registers.
+        let (mut marks, mut start) = (self.marks, self.position);
+        let end = loop {
+            let mut quoted = None;
+            let mut mark = marks.next();
+            while let Some(at) = mark.filter(|&at| bytes[at] == b'"') {
                 if at - start <= PADDING && bytes[start..at].iter().all(|&byte| byte == b' ') {
+                    self.marks = marks;
                     quoted = self.quoted_cell(at + 1, row);
+                    marks = self.marks;
                 }
-                continue;
+                mark = marks.next();
             }
-            row.cells.push(quoted.take().unwrap_or_else(|| &text[start..at]));
-            start = at + 1;
-            if byte != self.marks.separator {
-                if byte == b'\r' && bytes.get(start) == Some(&b'\n') {
-                    self.marks.next();
-                    start += 1;
-                }
-                (self.position, self.line, row.unterminated) = (start, self.line + 1, false);
-                return;
+            row.cells.push(quoted.unwrap_or_else(|| &text[start..mark.unwrap_or(text.len())]));
+            match mark {
+                Some(at) if bytes[at] == marks.separator => start = at + 1,
+                Some(at) if bytes[at..].starts_with(b"\r\n") => break marks.next(),
+                end => break end,
             }
-        }
-        row.cells.push(quoted.unwrap_or(&text[start..]));
-        (self.position, row.unterminated) = (text.len(), true);
+        };
+        (self.marks, self.position, self.line) = (marks, end.map_or(text.len(), |end| end + 1), self.line + 1);
+        row.unterminated = end.is_none();
     }
 
     /// Reads up to the closing quote. If there is none, it reads nothing, and the opening one is part of the text.
@@ -157,7 +185,11 @@ impl<'a> Scanner<'a> {
         let (bytes, separator) = (self.text.as_bytes(), self.marks.separator);
         let ends_cell = |byte: Option<&u8>| byte.is_none_or(|&byte| matches!(byte, b'\n' | b'\r') || byte == separator);
         let (mut marks, mut lines, mut strays, mut escaped) = (self.marks, 0, false, false);
-        while let Some(at) = marks.next() {
+        loop {
+            let Some(at) = marks.next() else {
+                self.ended_in_quotes = true;
+                break;
+            };
             let after = &bytes[at + 1..];
             match bytes[at] {
                 b'"' => {}

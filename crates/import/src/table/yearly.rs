@@ -1,6 +1,6 @@
 //! The yearly counts in a paper's row.
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 use citecast_corpus::{Date, Year};
 
@@ -10,9 +10,10 @@ use crate::Field;
 use crate::counts::Counts;
 use crate::report::{Fault, Log, Reason};
 use crate::sources::openalex::Window;
-use crate::values::number::Count;
+use crate::values::number::{Count, digits};
 
 static BLANK: Reason = Reason::repaired("An empty cell between yearly counts was read as 0");
+static LATE: Reason = Reason::repaired("The first yearly count is not known, so the history starts later");
 static GAP: Reason = Reason::repaired("A yearly count is not known, so the years after it are kept only as a sum");
 
 /// What the empty cells of a calendar table mean.
@@ -26,14 +27,14 @@ struct Blanks {
 
 pub struct Histories<'t, 'a> {
     table: &'t Table<'a>,
-    blanks: OnceCell<Blanks>,
+    blanks: OnceLock<Blanks>,
     window: Option<Window>,
 }
 
 impl<'t, 'a> Histories<'t, 'a> {
     pub fn new(table: &'t Table<'a>, exported_on: Option<Date>) -> Self {
         let listed = table.columns.has(Field::ListedYears) && table.columns.has(Field::ListedCounts);
-        Self { table, blanks: OnceCell::new(), window: listed.then(|| Window::of(table, exported_on)) }
+        Self { table, blanks: OnceLock::new(), window: listed.then(|| Window::of(table, exported_on)) }
     }
 
     /// Fills `counts`, and tells whether the table has yearly counts at all.
@@ -73,7 +74,16 @@ impl<'t, 'a> Histories<'t, 'a> {
         counts.later = yearly.after.map(lump).transpose()?.flatten().unwrap_or(0);
         // How many counts there are up to the last one that is written, and the first cell that is not.
         let (mut written, mut blank, mut gap) = (0, None, None);
-        for &(period, column) in &yearly.columns {
+        for &(_, column) in &yearly.columns {
+            let Some(count) = row.cells.get(column).and_then(|cell| digits(cell)) else { break };
+            counts.yearly.push(count);
+            written += 1;
+        }
+        let rest = &yearly.columns[written..];
+        if yearly.by_age && rest.iter().all(|&(_, column)| row.cells.get(column).is_none_or(|cell| cell.is_empty())) {
+            return Ok(());
+        }
+        for &(period, column) in rest {
             let count = table.count(row, column)?;
             let position = counts.yearly.len();
             match count {
@@ -81,6 +91,7 @@ impl<'t, 'a> Histories<'t, 'a> {
                 _ if origin + period < published => {}
                 Count::Blank => blank = blank.or(Some((position, column))),
                 Count::Unknown if written == 0 => {
+                    table.note(log, row, Fault(&LATE, Some(column)));
                     counts.restart(origin + period + 1);
                     blank = None;
                     continue;

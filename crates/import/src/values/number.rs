@@ -29,6 +29,9 @@ impl Count {
 /// Up to seven digits and nothing else.
 #[inline]
 pub fn digits(cell: &str) -> Option<u32> {
+    if let &[digit @ b'0'..=b'9'] = cell.as_bytes() {
+        return Some(u32::from(digit - b'0'));
+    }
     if !(1..8).contains(&cell.len()) {
         return None;
     }
