@@ -23,13 +23,15 @@ pub enum DeviceChoice {
 pub(crate) struct Processor {
     pub device: Device,
     pub name: String,
+    /// The most papers that one thread works on.
+    pub shard: usize,
     /// For a GPU: set once it is lost, so that later runs leave it alone.
     pub lost: Option<&'static AtomicBool>,
 }
 
 impl Processor {
     pub fn cpu() -> Self {
-        Self { device: Device::flex(), name: "CPU".into(), lost: None }
+        Self { device: Device::flex(), name: "CPU".into(), shard: 128, lost: None }
     }
 
     pub async fn choose(choice: DeviceChoice) -> Result<Self, Error> {

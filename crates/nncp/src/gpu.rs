@@ -25,7 +25,7 @@ pub(crate) async fn gpu(allow_emulated: bool) -> Result<Processor, String> {
         _ if adapter.name.is_empty() => "WebGPU",
         _ => &adapter.name,
     };
-    Ok(Processor { device: device.clone(), name: format!("GPU ({detail})"), lost: Some(&LOST) })
+    Ok(Processor { device: device.clone(), name: format!("GPU ({detail})"), shard: usize::MAX, lost: Some(&LOST) })
 }
 
 #[cfg(test)]

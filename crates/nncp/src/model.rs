@@ -1,6 +1,7 @@
 //! The encoder, the decoder and the dense output, as tensor operations on any device.
 
 use burn::tensor::Tensor;
+use rayon::prelude::*;
 
 use crate::Output;
 use crate::curves::MOST_CITATIONS;
@@ -35,6 +36,18 @@ pub(crate) struct Batch {
     pub shares: Matrix,
 }
 
+impl Batch {
+    fn split(self, papers: usize) -> Vec<Self> {
+        let all = self.shares.dims()[1];
+        let part = |first: usize| {
+            let cut = |matrix: &Matrix| matrix.clone().narrow(1, first, papers.min(all - first));
+            let [history, forced, actual, shares] = [&self.history, &self.forced, &self.actual, &self.shares].map(cut);
+            Self { history, forced, actual, shares }
+        };
+        (0..all).step_by(papers).map(part).collect()
+    }
+}
+
 impl Model {
     /// `weights` is one column: the encoder's, the decoder's, then the dense layer's and its bias.
     pub fn new(weights: Matrix, units: usize, output: Output) -> Self {
@@ -62,7 +75,17 @@ impl Model {
     }
 
     /// The paper's figure 1, teacher forcing. Gives the loss and its gradient, which is laid out like the weights.
-    pub fn loss_and_gradient(&self, batch: Batch) -> (Tensor<1>, Matrix) {
+    ///
+    /// A batch of more than `shard` papers is shared between threads, and summed in an order that does not depend on them.
+    pub fn loss_and_gradient(&self, batch: Batch, shard: usize) -> (Tensor<1>, Matrix) {
+        if batch.shares.dims()[1] <= shard {
+            return self.back_propagate(batch);
+        }
+        let parts: Vec<_> = batch.split(shard).into_par_iter().map(|part| self.back_propagate(part)).collect();
+        parts.into_iter().reduce(|sum, part| (sum.0 + part.0, sum.1 + part.1)).expect("a batch is never empty")
+    }
+
+    fn back_propagate(&self, batch: Batch) -> (Tensor<1>, Matrix) {
         let years = batch.actual.dims()[0];
         let encoded = self.encoder.forward(batch.history, None);
         let decoded = self.decoder.forward(batch.forced, Some(encoded.last_year()));

@@ -3,6 +3,7 @@
 use burn::tensor::activation::{relu, sigmoid, softplus};
 
 use crate::device::Matrix;
+use crate::recurrent::relu_slope;
 
 /// How closely the softplus follows a ReLU. It is `ln 2 / SHARPNESS` citations at zero.
 const SHARPNESS: f64 = 4.0;
@@ -37,7 +38,7 @@ impl Output {
     pub(crate) fn slope(self, raw: Matrix, predicted: Matrix, actual: Matrix) -> Matrix {
         let excess = predicted.clone() - actual;
         match self {
-            Self::ReluSquaredError => excess * predicted.sign() * 2.0,
+            Self::ReluSquaredError => excess * relu_slope(predicted) * 2.0,
             Self::SoftplusPoisson => excess / predicted * sigmoid(raw * SHARPNESS),
         }
     }

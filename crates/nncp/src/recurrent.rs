@@ -65,7 +65,7 @@ impl Layer {
         let mut errors = Vec::with_capacity(years);
         for (year, state) in trace.every_year().split(papers, 0).into_iter().enumerate().rev() {
             let blame = carried.take().into_iter().chain(direct.pop()).reduce(|sum, part| sum + part);
-            let error = state.sign() * blame.expect("the last year is always blamed");
+            let error = relu_slope(state) * blame.expect("the last year is always blamed");
             if year > 0 || linked == years * papers {
                 carried = Some(error.clone().matmul(self.recurrence.clone().transpose()));
             }
@@ -90,6 +90,11 @@ impl Trace {
     pub fn last_year(&self) -> Matrix {
         last_rows(&self.states, self.papers)
     }
+}
+
+/// 1 where a ReLU's output is positive, and 0 elsewhere. On the CPU, this is vectorised and `sign` is not.
+pub(crate) fn relu_slope(output: Matrix) -> Matrix {
+    (output * 1e20).clamp_max(1.0)
 }
 
 pub(crate) fn last_rows(matrix: &Matrix, rows: usize) -> Matrix {

@@ -94,7 +94,7 @@ impl<Hook: AsyncFnMut(&Status) -> ControlFlow<()>> Run<'_, Hook> {
         for epoch in finished..settings.epochs {
             let mut sum = Tensor::zeros([1], device);
             for (step, batch) in self.sampler.epoch(epoch, &table).enumerate() {
-                let (loss, gradient) = self.model(&state).loss_and_gradient(batch);
+                let (loss, gradient) = self.model(&state).loss_and_gradient(batch, processor.shard);
                 state = descent.step(state, gradient, epoch * steps + step);
                 sum = sum + loss;
                 self.count_batch(&sum, &state).await?;

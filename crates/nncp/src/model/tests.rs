@@ -30,7 +30,7 @@ fn forced_loss_and_gradient(
     let table = upload_by_year(papers, &device);
     let batch = Sampler::new(papers, observed, settings).epoch(0, &table).next().unwrap();
     let model = Model::new(column(weights, &device), settings.units, settings.output);
-    let (loss, gradient) = model.loss_and_gradient(batch);
+    let (loss, gradient) = model.loss_and_gradient(batch, 2);
     (block_on(download(loss)).unwrap()[0], block_on(download(gradient)).unwrap())
 }
 
