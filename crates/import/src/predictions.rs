@@ -8,9 +8,6 @@ use crate::table::{Columns, Layout, Row, Table, header};
 use crate::values::{number, unguarded};
 use crate::{Error, Field, File, Limits};
 
-/// A file of plain text shows its header within this many bytes.
-const HEAD: usize = 1 << 16;
-
 static NO_ID: Reason = Reason::skipped("The id is missing", "Fill it in.");
 static BAD_AGE: Reason = Reason::skipped("The age is not a whole number of years", "Correct it.");
 static BAD_NUMBER: Reason = Reason::skipped("The prediction is not a number", "Correct it, or remove the row.");
@@ -33,20 +30,15 @@ fn fits(columns: &Columns) -> bool {
 }
 
 fn open(file: &File) -> Result<Vec<Result<Document<'_>, Error>>, Error> {
-    let opened = document::open_all(std::slice::from_ref(file), &Limits::BROWSER, &mut Vec::new())?;
+    let opened = document::open_all(std::slice::from_ref(file), &Limits::NATIVE, &mut Vec::new())?;
     Ok(opened.into_iter().flatten().collect())
 }
 
 /// Whether the file is a table with `id`, `age` and `predicted`.
 pub fn is_predictions(file: &File) -> bool {
-    let shown = |file: &File| {
-        let has_header = |document: &Document| header::find(&document.text, &[], fits).is_ok();
-        open(file).is_ok_and(|documents| documents.iter().flatten().any(has_header))
-    };
-    match document::is_packed(&file.bytes) {
-        true => shown(file),
-        false => shown(&File { name: String::new(), bytes: file.bytes[..file.bytes.len().min(HEAD)].to_vec() }),
-    }
+    let head = File { name: String::new(), bytes: document::head(&file.bytes) };
+    let has_header = |document: &Document| header::find(&document.text, &[], fits).is_ok();
+    open(&head).is_ok_and(|documents| documents.iter().flatten().any(has_header))
 }
 
 /// Any row that cannot be read is an error, as scores over part of a model's predictions would mislead.
@@ -93,7 +85,7 @@ fn prediction<'a>(table: &Table<'a>, row: &Row<'a>, stem: &str, mark: Option<cha
     if id.is_empty() {
         return Err(Fault(&NO_ID, None));
     }
-    let age = number::count(table.bare(row, Field::Age), Some('.')).ok().and_then(number::Count::known);
+    let age = number::count(table.bare(row, Field::Age), |_| Some(true)).ok().and_then(number::Count::known);
     let age = age.ok_or(fault(&BAD_AGE, Field::Age))? as usize;
     let cell = table.bare(row, Field::Predicted);
     let predicted = match (number::readings(cell).ok_or(fault(&BAD_NUMBER, Field::Predicted))?, mark) {

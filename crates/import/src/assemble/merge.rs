@@ -9,6 +9,9 @@ use super::duplicates::Duplicate;
 use crate::counts::Counts;
 use crate::values::{fingerprint, names::first_surname};
 
+/// How many exports of adjoining years are joined for one paper.
+const MOST_RANGES: usize = 10;
+
 /// How the rows of the shelf become papers.
 pub struct Plan {
     /// The first row of each paper, in the papers' final order.
@@ -78,7 +81,10 @@ fn merged<'r>(rows: &'r Papers, first: Paper, others: &[Paper], counts: &'r mut 
     let counted = rows.record(best_counted(rows, first, others));
     if let Some(history) = counted.history {
         *counts = Counts::of(history);
-        records().filter_map(|record| record.history).for_each(|other| counts.widen(other));
+        // Each round can reach one more range of years.
+        for _ in 0..others.len().min(MOST_RANGES) {
+            records().filter_map(|record| record.history).for_each(|other| counts.widen(other));
+        }
         counts.align(counted.year, None);
     }
     // The three lists run parallel, so they come from one row.

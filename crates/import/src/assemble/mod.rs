@@ -9,7 +9,7 @@ mod references;
 use citecast_corpus::{Corpus, Date, Dating, Paper, Papers, Year};
 
 use crate::report::Log;
-use crate::shelf::Shelf;
+use crate::shelf::{Part, Shelf};
 use crate::table::{Layout, Table};
 use crate::{Action, Error, Field, Import, Limits, Report, Source};
 use index::Index;
@@ -53,6 +53,10 @@ pub fn assemble(mut tables: Vec<Table>, limits: &Limits, mut notices: Vec<String
     }
     check_span(&shelf.papers, &names, limits)?;
     let exported_on = exported_on(&shelf, &mut notices);
+    let rows: usize = logs.iter().map(|log| log.rows).sum();
+    if let Some(found) = tables.iter().filter_map(Table::results_found).max().filter(|&found| found > rows) {
+        notices.push(format!("The search found {found} results, and {rows} of them were exported."));
+    }
 
     let (index, same_ids) = Index::new(&shelf.papers);
     let plan = Plan::new(&shelf.papers, &duplicates::find(&shelf, &tables, same_ids, &mut logs));
@@ -61,7 +65,7 @@ pub fn assemble(mut tables: Vec<Table>, limits: &Limits, mut notices: Vec<String
         || link(&tables, &shelf, &finder, &mut logs),
         || plan.as_ref().map(|plan| plan.carry_out(&shelf.papers, |id| index.get(id).is_some())),
     );
-    let (links, references) = linked?;
+    let (links, has_references) = linked?;
     drop(index);
     let corpus = Corpus::new(merged.unwrap_or(shelf.papers), &links.pairs, exported_on);
     links.log_repeats(&corpus, &mut logs);
@@ -69,22 +73,22 @@ pub fn assemble(mut tables: Vec<Table>, limits: &Limits, mut notices: Vec<String
     if corpus.dating() == Dating::Undated && corpus.reported_citations().is_none() {
         return Err(without_citations(&tables, &logs, &names));
     }
-    describe(&corpus, references, &mut notices);
+    describe(&corpus, has_references, &mut notices);
     Ok(Import { corpus, report: report(&tables, &logs, notices) })
 }
 
-/// The links of tables and of reference lists, and the number of references in those.
-fn link(tables: &[Table], shelf: &Shelf, finder: &Finder, logs: &mut [Log]) -> Result<(Links, usize), Error> {
+/// The links of tables and of reference lists, and whether there are any such lists.
+fn link(tables: &[Table], shelf: &Shelf, finder: &Finder, logs: &mut [Log]) -> Result<(Links, bool), Error> {
     let mut links = Links::default();
     for (number, (table, log)) in tables.iter().zip(logs).enumerate() {
         if matches!(table.layout, Layout::Links | Layout::DatedLinks) {
             links.read(table, number, finder, &shelf.limits, log)?;
         }
     }
-    let (referenced, references) = references::resolve(shelf, finder);
+    let Some(referenced) = references::resolve(shelf, finder) else { return Ok((links, false)) };
     shelf.limits.check_links("The reference lists", links.pairs.len() + referenced.len())?;
     links.pairs.extend(referenced);
-    Ok((links, references))
+    Ok((links, true))
 }
 
 fn report(tables: &[Table], logs: &[Log], notices: Vec<String>) -> Report {
@@ -134,7 +138,7 @@ fn check_span(papers: &Papers, names: &str, limits: &Limits) -> Result<(), Error
 
 /// The latest date among the tables with yearly counts or, if none has any, among them all.
 fn exported_on(shelf: &Shelf, notices: &mut Vec<String>) -> Option<Date> {
-    let last_counted = |part: &crate::shelf::Part| {
+    let last_counted = |part: &Part| {
         let histories = part.rows.clone().filter_map(|row| shelf.papers.history(Paper(row as u32)));
         histories.filter(|history| !history.yearly.is_empty()).map(|history| history.last_year()).max()
     };
@@ -149,13 +153,12 @@ fn exported_on(shelf: &Shelf, notices: &mut Vec<String>) -> Option<Date> {
     own.or(Some(latest).filter(|date| counted_through.is_none_or(|year| year == Year::from(date.year()))))
 }
 
-fn describe(corpus: &Corpus, references: usize, notices: &mut Vec<String>) {
+fn describe(corpus: &Corpus, has_references: bool, notices: &mut Vec<String>) {
     let papers = corpus.papers();
-    if references > 0 {
+    if has_references {
         let links = corpus.link_count();
         notices.push(format!(
-            "The reference lists hold {references} references, and there are {links} links between the papers. \
-             These are only the citations from within the file."
+            "Links from the reference lists: {links}. These are only the citations from within the file."
         ));
     }
     let uncounted = papers.all().filter(|&paper| papers.history(paper).is_none()).count();

@@ -15,21 +15,20 @@ const SHORTEST_TITLE: usize = 20;
 /// Longer text is not one reference.
 const LONGEST_REFERENCE: usize = 4000;
 
-/// The links that the shelf's reference lists hold, and how many references those have in all.
-pub fn resolve(shelf: &Shelf, finder: &Finder) -> (Vec<(Paper, Paper)>, usize) {
+/// The links that the shelf's reference lists hold, unless it has no such lists.
+pub fn resolve(shelf: &Shelf, finder: &Finder) -> Option<Vec<(Paper, Paper)>> {
     let lists: Vec<(Paper, &str)> = (shelf.parts.iter())
         .flat_map(|part| part.rows.clone().zip(&part.details))
         .filter(|(_, details)| !details.references.is_empty())
         .map(|(row, details)| (finder.place(Paper(row as u32)), &*details.references))
         .collect();
     if lists.is_empty() {
-        return (Vec::new(), 0);
+        return None;
     }
     let catalogue = Catalogue::new(shelf, finder);
-    let resolved: Vec<_> = lists.par_iter().map(|&(_, list)| catalogue.resolve_list(list)).collect();
     let links =
-        lists.iter().zip(&resolved).flat_map(|(&(citing, _), (cited, _))| cited.iter().map(move |&to| (citing, to)));
-    (links.filter(|(citing, cited)| citing != cited).collect(), resolved.iter().map(|(_, count)| count).sum())
+        lists.par_iter().flat_map_iter(|&(citing, list)| catalogue.cited_in(list).map(move |cited| (citing, cited)));
+    Some(links.filter(|(citing, cited)| citing != cited).collect())
 }
 
 struct Catalogue<'s> {
@@ -67,22 +66,18 @@ impl<'s> Catalogue<'s> {
         Self { shelf, finder, rows }
     }
 
-    fn resolve_list(&self, list: &str) -> (Vec<Paper>, usize) {
-        let (mut cited, mut count) = (Vec::new(), 0);
+    fn cited_in(&self, list: &str) -> impl Iterator<Item = Paper> {
         // Scopus may separate a reference's authors with semicolons too. The first of them is kept for the rest.
         let mut first_author = None;
-        for reference in references(list) {
+        references(list).filter_map(move |reference| {
             let is_name = reference.len() < 40 && reference.rsplit(' ').next().is_some_and(is_initials);
             if is_name && reference.ends_with('.') && !reference.contains(|c: char| c.is_ascii_digit()) {
                 first_author = first_author.or(Some(reference));
-                continue;
+                return None;
             }
-            count += 1;
             let author = first_author.take().unwrap_or(reference);
-            let row = self.by_id(reference).or_else(|| self.by_description(author, reference));
-            cited.extend(row.map(|row| self.finder.place(row)));
-        }
-        (cited, count)
+            self.by_id(reference).or_else(|| self.by_description(author, reference)).map(|row| self.finder.place(row))
+        })
     }
 
     fn by_id(&self, reference: &str) -> Option<Paper> {
@@ -96,11 +91,11 @@ impl<'s> Catalogue<'s> {
         let pieces: Vec<&str> = pieces(reference).collect();
         // Scopus writes `(2015)`, and Web of Science has the year second.
         let in_brackets = pieces.iter().filter_map(|piece| piece.split_once(')')).map(|(year, _)| year);
-        let mut years = in_brackets.chain(pieces.get(1).copied()).filter(|year| year.len() == 4).filter_map(date::year);
+        let years = in_brackets.chain(pieces.get(1).copied()).filter(|year| year.len() == 4).filter_map(date::year);
         let name = author.split(',').next()?.trim();
         let whole = fingerprint(name);
         let surnames = [first_surname(name), whole, fingerprint(name.split(' ').next()?)];
-        years.by_ref().take(3).find_map(|year| {
+        years.take(3).find_map(|year| {
             let mut known = surnames.iter().filter_map(|surname| self.rows.get(&(surname.clone(), year)));
             known.find_map(|known| {
                 let by_place = place_keys(&pieces).into_iter().find_map(|key| *known.get(&key)?);
@@ -118,7 +113,12 @@ impl<'s> Catalogue<'s> {
 
 /// Lists are separated by `;`, or by `|` where they hold only ids. Dimensions has `|` within its references.
 fn references(list: &str) -> impl Iterator<Item = &str> {
-    let separator = if list.contains(';') || list.starts_with('[') { ';' } else { '|' };
+    let separator = match list.as_bytes() {
+        // A Python list, as pandas saves one.
+        [b'[', b'\'', ..] => ',',
+        _ if list.contains(';') || list.starts_with('[') => ';',
+        _ => '|',
+    };
     let mut rest = list;
     let ends = move || {
         // A DOI can hold a semicolon, as in `…>3.0.CO;2-A`.

@@ -2,16 +2,17 @@
 
 mod json;
 mod tagged;
+mod text;
 mod workbook;
 
 use std::borrow::Cow;
-use std::io::{Cursor, Read};
+use std::io::{self, Cursor, Read};
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
+use flate2::read::MultiGzDecoder;
 use zip::ZipArchive;
 
 use crate::{Error, File, Limits};
+use text::{decode, foreign_format};
 
 const DEEPEST_NESTING: usize = 3;
 const MOST_MEMBERS: u64 = 10_000;
@@ -54,8 +55,18 @@ fn push_cell(text: &mut String, cell: &str) {
     }
 }
 
-/// Whether the bytes are an archive or a workbook, of which the start alone cannot be read.
-pub fn is_packed(bytes: &[u8]) -> bool {
+/// As much of a file as shows its header: all of a zip or a workbook, and the start of anything else.
+pub fn head(bytes: &[u8]) -> Vec<u8> {
+    let mut head = Vec::new();
+    match bytes {
+        // Whatever is wrong with the archive is told when it is read in full.
+        [0x1f, 0x8b, ..] => _ = MultiGzDecoder::new(bytes).take(SAMPLE as u64).read_to_end(&mut head),
+        _ => head.extend(&bytes[..bytes.len().min(SAMPLE)]),
+    }
+    if is_packed(&head) { bytes.to_vec() } else { head }
+}
+
+fn is_packed(bytes: &[u8]) -> bool {
     matches!(bytes, [0x1f, 0x8b, ..] | [b'P', b'K', 3 | 5, 4 | 6, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..])
 }
 
@@ -91,13 +102,18 @@ struct Opener<'o> {
 
 impl Opener<'_> {
     fn open<'a>(&mut self, name: String, bytes: Cow<'a, [u8]>, depth: usize) -> Result<Contents<'a>, Error> {
+        if depth > 0 && is_packed(&bytes) {
+            self.spend(&name, bytes.len())?;
+        }
         self.check(&name, bytes.len())?;
         let contents = match *bytes {
             _ if is_packed(&bytes) && depth >= DEEPEST_NESTING => {
                 return Err(Error::new(&name, "archives are nested too deeply. Unpack it first."));
             }
             [0x1f, 0x8b, ..] => {
-                let unpacked = self.unpack(&name, flate2::read::MultiGzDecoder::new(&bytes[..]))?;
+                // Gzip does not tell its size reliably. Measuring it first keeps a bomb out of memory.
+                let size = self.measure(&name, MultiGzDecoder::new(&bytes[..]))?;
+                let unpacked = unpack(&name, MultiGzDecoder::new(&bytes[..]), size)?;
                 self.open(name.clone(), unpacked.into(), depth + 1)?
             }
             [b'P', b'K', 3 | 5, 4 | 6, ..] => self.open_zip(&name, &bytes, depth)?,
@@ -117,13 +133,13 @@ impl Opener<'_> {
         Ok(())
     }
 
-    /// Stops just past the limit, whatever size the archive claims.
-    fn unpack(&self, name: &str, packed: impl Read) -> Result<Vec<u8>, Error> {
-        let mut bytes = Vec::new();
+    /// The unpacked size. It stops just past the limit, whatever size an archive claims.
+    fn measure(&self, name: &str, packed: impl Read) -> Result<usize, Error> {
         let room = (self.limits.bytes - self.spent).saturating_add(1);
-        packed.take(room).read_to_end(&mut bytes).map_err(|cause| damaged(name, "archive", cause))?;
-        self.check(name, bytes.len())?;
-        Ok(bytes)
+        let size =
+            io::copy(&mut packed.take(room), &mut io::sink()).map_err(|cause| damaged(name, "archive", cause))?;
+        self.limits.check_bytes(name, self.spent + size)?;
+        Ok(size as usize)
     }
 
     fn open_zip(&mut self, name: &str, bytes: &[u8], depth: usize) -> Result<Contents<'static>, Error> {
@@ -144,11 +160,11 @@ impl Opener<'_> {
             let hidden =
                 path.split('/').any(|part| part == "__MACOSX" || part.starts_with("._") || part == ".DS_Store");
             if is_workbook {
-                let unpacked = self.unpack(name, member)?.len();
-                self.spend(name, unpacked)?;
+                self.spend(name, self.measure(name, member)?)?;
             } else if !member.is_dir() && !hidden {
                 let name = format!("{name}/{path}");
-                let unpacked = self.unpack(&name, member)?;
+                let size = member.size() as usize;
+                let unpacked = unpack(&name, member, size)?;
                 contents.extend(self.open(name, unpacked.into(), depth + 1)?);
             }
         }
@@ -160,10 +176,12 @@ impl Opener<'_> {
         let size = bytes.len();
         let (text, guessed) = match bytes {
             Cow::Borrowed(bytes) => decode(bytes),
-            Cow::Owned(bytes) => {
-                let (text, guessed) = decode(&bytes);
-                (text.into_owned().into(), guessed)
-            }
+            Cow::Owned(bytes) => match decode(&bytes) {
+                (Cow::Borrowed(text), _) if text.len() == size => {
+                    (String::from_utf8(bytes).unwrap_or_default().into(), None)
+                }
+                (text, guessed) => (text.into_owned().into(), guessed),
+            },
         };
         self.spend(name, size.max(text.len()))?;
         let head = text[..text.floor_char_boundary(SAMPLE)].trim_start();
@@ -186,36 +204,8 @@ impl Opener<'_> {
     }
 }
 
-/// The text, and its encoding if that had to be guessed.
-fn decode(bytes: &[u8]) -> (Cow<'_, str>, Option<&'static Encoding>) {
-    if Encoding::for_bom(bytes).is_some() {
-        return (UTF_8.decode(bytes).0, None);
-    }
-    if let Some(text) = UTF_8.decode_without_bom_handling_and_without_replacement(bytes) {
-        return (text, None);
-    }
-    let sample = &bytes[Encoding::ascii_valid_up_to(bytes).saturating_sub(100)..];
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&sample[..sample.len().min(16 * SAMPLE)], false);
-    let encoding = detector.guess(None, Utf8Detection::Allow);
-    (encoding.decode(bytes).0, Some(encoding).filter(|&encoding| encoding != UTF_8))
-}
-
-/// What is wrong with a text that is something other than a table.
-fn foreign_format(head: &str) -> Option<&'static str> {
-    let starts = |prefixes: &[&str]| {
-        let lower = head[..head.floor_char_boundary(20)].to_lowercase();
-        prefixes.iter().any(|prefix| lower.starts_with(prefix))
-    };
-    let controls = head.bytes().filter(|byte| matches!(byte, 0..=8 | 14..=25)).count();
-    if (controls > 1 && controls * 50 > head.len()) || starts(&["%pdf"]) {
-        Some("it is not a table but binary data, such as an image or a PDF. Give a CSV (UTF-8), Excel or JSON file.")
-    } else if starts(&["<!doctype", "<html", "<?xml", "<table", "<svg"]) {
-        Some("it is a web page or XML, not a table. Export the data as CSV, or save it from a spreadsheet as .xlsx.")
-    } else if starts(&["ty  -", "@article", "@inproceedings", "@book", "pmid- ", "%0 "]) || head.contains("\n@ARTICLE{")
-    {
-        Some("it is a bibliography (RIS, BibTeX or the like), which is not read. Export the same records as CSV.")
-    } else {
-        None
-    }
+fn unpack(name: &str, packed: impl Read, size: usize) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::with_capacity(size);
+    packed.take(size as u64 + 1).read_to_end(&mut bytes).map_err(|cause| damaged(name, "archive", cause))?;
+    if bytes.len() == size { Ok(bytes) } else { Err(damaged(name, "archive", "a wrong size")) }
 }

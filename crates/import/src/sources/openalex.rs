@@ -97,8 +97,8 @@ impl Window {
 
     pub fn read<'a>(&self, table: &Table<'a>, row: &Row<'a>, counts: &mut Counts) -> Result<(), Fault> {
         let years: Option<Vec<Year>> = list(table, row, ListedYears).map(date::year).collect();
-        let count = |cell| number::count(cell, Some('.')).ok()?.known();
-        let listed: Option<Vec<u32>> = list(table, row, ListedCounts).map(count).collect();
+
+        let listed: Option<Vec<u32>> = list(table, row, ListedCounts).map(number::plain_count).collect();
         match years.zip(listed).filter(|(years, listed)| years.len() == listed.len()) {
             Some((years, listed)) => counts.fill(self.first, self.last, years.into_iter().zip(listed)),
             None => return Err(Fault(&UNPAIRED, table.columns.get(ListedCounts))),

@@ -104,19 +104,20 @@ impl Columns {
         columns.fields = Field::ALL.iter().copied().map(named).collect();
         let periods = columns.headers.iter().zip(0..).filter_map(|(header, at)| Some((Period::of(header)?, at)));
         let periods: Vec<_> = periods.filter(|(_, column)| is_free(column)).collect();
-        columns.yearly = Yearly::among(&periods).filter(|yearly| database.is_plain() || !yearly.by_age);
+        // Web of Science has the tags C1 and C3.
+        let is_counts = |yearly: &Yearly| database.is_plain() || !yearly.by_age || yearly.columns[0].0 == 0;
+        columns.yearly = Yearly::among(&periods).filter(is_counts);
         columns.tell_two_years_apart(&chosen);
         columns
     }
 
     /// Beside `publication year` and a count, a bare `year` is the year of the citations.
     fn tell_two_years_apart(&mut self, chosen: &[(Field, usize)]) {
-        let counted = self.has(Field::Count) || self.has(Field::Citations);
-        let bare = self.named("year").find(|&at| self.get(Field::Year) != Some(at) && chosen.iter().all(|c| c.1 != at));
-        if let Some(column) = bare.filter(|_| counted && self.database.is_plain() && self.yearly.is_none())
-            && self.get(Field::Year).is_some_and(|year| self.names[year] != "year")
-        {
-            self.fields[Field::CitationYear as usize].push(column);
+        let counted = self.has_any(&[Field::Count, Field::Citations]) && self.yearly.is_none();
+        let is_qualified = self.get(Field::Year).is_some_and(|column| self.names[column].contains("pub"));
+        let bare = self.named("year").next();
+        if counted && is_qualified && chosen.is_empty() && self.database.is_plain() {
+            self.fields[Field::CitationYear as usize].extend(bare);
         }
     }
 

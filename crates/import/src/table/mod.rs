@@ -3,6 +3,7 @@
 mod columns;
 mod dates;
 pub mod header;
+mod layout;
 mod long;
 mod papers;
 mod scan;
@@ -10,9 +11,11 @@ mod stretches;
 mod yearly;
 
 use std::borrow::Cow;
+use std::sync::OnceLock;
 
 pub use columns::Columns;
 pub use dates::Dates;
+pub use layout::Layout;
 pub use scan::{Row, Scanner};
 
 use crate::document::Document;
@@ -32,55 +35,13 @@ static TOO_LONG: Reason = Reason::skipped(
     "Put quotation marks around any cell that holds the separator.",
 );
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Layout {
-    /// One row for each paper.
-    Papers,
-    /// One row for each paper and year.
-    Long,
-    Links,
-    /// Links that tell the dates of their papers.
-    DatedLinks,
-}
-
-impl Layout {
-    fn of(columns: &Columns) -> Result<Self, &'static str> {
-        use Field::*;
-        let counted = columns.has_any(&[Count, Citations]);
-        let linked = columns.has(Citing) && columns.has(Cited);
-        let dated = columns.has_any(&[Year, Date]);
-        let named = columns.has_any(&[Id, Doi, Title]);
-        let yearly = columns.yearly.as_ref().map_or(0, |yearly| yearly.columns.len());
-        let by_age = columns.has(Age) && columns.has(Count) && columns.database.is_plain();
-        if linked && columns.has(Creation) {
-            Ok(Self::DatedLinks)
-        } else if linked && !(named && dated && (columns.has(Title) || columns.get(Cited) == columns.get(Citations))) {
-            Ok(Self::Links)
-        } else if columns.has(Predicted) && !dated {
-            Err("it holds predictions, not citations. Give the file that they were made from.")
-        } else if !dated && (named || counted || yearly > 0) {
-            Err("no column gives the year of publication. Head one “year” or “date”, or assign the columns.")
-        } else if !dated {
-            Err("no table of papers (“id”, “year”) or of links (“citing”, “cited”) was found. Check that this is the \
-                 right file or sheet, add a header row, or assign the columns.")
-        } else if !named && yearly < 3 {
-            Err("no column identifies the papers. Head one “id”, “doi” or “title”, or assign the columns.")
-        } else if yearly > 0 || !(columns.has(CitationYear) || by_age) {
-            Ok(Self::Papers)
-        } else if counted {
-            Ok(Self::Long)
-        } else {
-            Err("no column gives the citations in each citation year. Head one “count”, or assign the columns.")
-        }
-    }
-}
-
 pub struct Table<'a> {
     pub document: &'a Document<'a>,
     pub columns: Columns,
     pub layout: Layout,
     pub body: Scanner<'a>,
     title_rows: Vec<Row<'a>>,
+    counts_have_decimals: OnceLock<Option<bool>>,
 }
 
 impl<'a> Table<'a> {
@@ -95,7 +56,14 @@ impl<'a> Table<'a> {
     }
 
     pub fn new(document: &'a Document, header: header::Header<'a>, layout: Layout) -> Self {
-        Self { document, columns: header.columns, layout, body: header.body, title_rows: header.title_rows }
+        Self {
+            document,
+            columns: header.columns,
+            layout,
+            body: header.body,
+            title_rows: header.title_rows,
+            counts_have_decimals: OnceLock::new(),
+        }
     }
 
     pub fn name(&self) -> &'a str {
@@ -127,11 +95,13 @@ impl<'a> Table<'a> {
             Layout::Links => Default::default(),
         };
         shelf.close(part);
-        let found = self.title_rows.iter().find(|row| values::folded(row.bare(0)) == "resultsfound");
-        if let Some(found) = found.and_then(|row| number::digits(row.bare(1))).filter(|&n| n as usize > log.rows) {
-            log.notices.push(format!("it holds {} of the {found} results that the search found.", log.rows));
-        }
         Ok(())
+    }
+
+    /// How many results the search had, if a title row says.
+    pub fn results_found(&self) -> Option<usize> {
+        let row = self.title_rows.iter().find(|row| values::folded(row.bare(0)) == "resultsfound")?;
+        Some(self.count(row, 1).ok()?.known()? as usize)
     }
 
     /// Visits the rows that are whole, and logs the others and those that `visit` finds fault with.
@@ -213,6 +183,24 @@ impl<'a> Table<'a> {
     #[inline]
     pub fn count(&self, row: &Row, column: usize) -> Result<Count, Fault> {
         let cell = row.cells.get(column).copied().unwrap_or("");
-        number::count(cell, self.decimal_mark()).map_err(|reason| Fault(reason, Some(column)))
+        let is_decimal =
+            |mark| self.decimal_mark().map(|decimal| mark == decimal).or_else(|| self.counts_have_decimals());
+        number::count(cell, is_decimal).map_err(|reason| Fault(reason, Some(column)))
+    }
+
+    /// Whether counts are written with three decimals, as `0.000` shows, or are not, as `17` shows.
+    fn counts_have_decimals(&self) -> Option<bool> {
+        *self.counts_have_decimals.get_or_init(|| {
+            let yearly = self.columns.yearly.iter().flat_map(|yearly| &yearly.columns).map(|&(_, column)| column);
+            let columns: Vec<usize> = yearly.chain(self.total_column()).collect();
+            let (mut with, mut without) = (false, false);
+            self.survey(|row| {
+                for cell in columns.iter().map(|&column| row.bare(column)) {
+                    with |= matches!(cell, "0.000" | "0,000");
+                    without |= number::digits(cell).is_some();
+                }
+            });
+            (with != without).then_some(with)
+        })
     }
 }

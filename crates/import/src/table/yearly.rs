@@ -13,6 +13,7 @@ use crate::sources::openalex::Window;
 use crate::values::number::{Count, digits};
 
 static BLANK: Reason = Reason::repaired("An empty cell between yearly counts was read as 0");
+static ENDS_EARLY: Reason = Reason::repaired("The row ends in empty cells, which are taken as unknown, not as zero");
 static LATE: Reason = Reason::repaired("The first yearly count is not known, so the history starts later");
 static GAP: Reason = Reason::repaired("A yearly count is not known, so the years after it are kept only as a sum");
 
@@ -107,6 +108,8 @@ impl<'t, 'a> Histories<'t, 'a> {
             counts.yearly.truncate(known);
             if blanks.zeros_written && position < written {
                 table.note(log, row, Fault(&BLANK, Some(column)));
+            } else if blanks.zeros_written && yearly.columns[..blanks.filled].iter().any(|&(_, own)| own == column) {
+                table.note(log, row, Fault(&ENDS_EARLY, Some(column)));
             }
         }
         if let Some((position, column)) = gap.filter(|&(position, _)| position < counts.yearly.len()) {

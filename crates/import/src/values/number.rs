@@ -38,28 +38,33 @@ pub fn digits(cell: &str) -> Option<u32> {
     cell.bytes().try_fold(0, |number, byte| byte.is_ascii_digit().then(|| number * 10 + u32::from(byte - b'0')))
 }
 
-/// `decimal_mark` settles `1.000`, which is otherwise ambiguous. `1.234` is not, since counts are whole.
+/// A count that no spreadsheet has formatted.
+pub fn plain_count(cell: &str) -> Option<u32> {
+    count(cell, |mark| Some(mark == '.')).ok()?.known()
+}
+
+/// `is_decimal` is asked about the mark in `1.000`. In `1.234` it must group thousands, since counts are whole.
 #[inline]
-pub fn count(cell: &str, decimal_mark: Option<char>) -> Result<Count, &'static Reason> {
+pub fn count(cell: &str, is_decimal: impl FnOnce(char) -> Option<bool>) -> Result<Count, &'static Reason> {
     match digits(cell) {
         Some(count) => Ok(Count::Known(count)),
         None if cell.is_empty() => Ok(Count::Blank),
-        None => formatted_count(cell.trim(), decimal_mark),
+        None => formatted_count(cell.trim(), is_decimal),
     }
 }
 
-fn formatted_count(cell: &str, decimal_mark: Option<char>) -> Result<Count, &'static Reason> {
+#[cold]
+fn formatted_count(cell: &str, is_decimal: impl FnOnce(char) -> Option<bool>) -> Result<Count, &'static Reason> {
     if matches!(cell, "" | "-" | "–" | "—") {
         return Ok(Count::Blank);
     }
     let Some((as_decimal, as_grouped)) = readings(cell) else {
         return if super::is_unknown(cell) { Ok(Count::Unknown) } else { Err(&TEXT) };
     };
-    let value = match (as_grouped, decimal_mark) {
-        (None, _) => as_decimal,
-        (Some(_), Some(mark)) if cell.contains(mark) && as_decimal.fract() == 0.0 => as_decimal,
-        (Some(_), None) if as_decimal.fract() == 0.0 => return Err(&AMBIGUOUS),
-        (Some(grouped), _) => grouped,
+    let value = match as_grouped {
+        Some(grouped) if as_decimal.fract() != 0.0 => grouped,
+        Some(grouped) if !is_decimal(if cell.contains('.') { '.' } else { ',' }).ok_or(&AMBIGUOUS)? => grouped,
+        _ => as_decimal,
     };
     match value {
         ..0.0 => Err(&NEGATIVE),

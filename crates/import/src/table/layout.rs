@@ -1,0 +1,51 @@
+//! Tells from its columns what the rows of a table are.
+
+use super::Columns;
+use crate::Field;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Layout {
+    /// One row for each paper.
+    Papers,
+    /// One row for each paper and year.
+    Long,
+    Links,
+    /// Links that tell the dates of their papers.
+    DatedLinks,
+}
+
+impl Layout {
+    /// The error says what the table lacks.
+    pub fn of(columns: &Columns) -> Result<Self, &'static str> {
+        use Field::*;
+        let counted = columns.has_any(&[Count, Citations]);
+        let linked = columns.has(Citing) && columns.has(Cited);
+        let dated = columns.has_any(&[Year, Date]);
+        let named = columns.has_any(&[Id, Doi, Title]);
+        let yearly = columns.yearly.as_ref().map_or(0, |yearly| yearly.columns.len());
+        // `source` and `cited` may be a venue and a count.
+        let is_also = |field, other| columns.get(field).is_some_and(|column| columns.all(other).contains(&column));
+        let names_venue = is_also(Citing, Venue) && (columns.has(Title) || is_also(Cited, Citations));
+        let by_age = columns.has(Age) && columns.has(Count) && columns.database.is_plain();
+        if linked && columns.has(Creation) {
+            Ok(Self::DatedLinks)
+        } else if linked && !(named && dated && names_venue) {
+            Ok(Self::Links)
+        } else if columns.has(Predicted) && !dated {
+            Err("it holds predictions, not citations. Give the file that they were made from.")
+        } else if !dated && (named || counted || yearly > 0) {
+            Err("no column gives the year of publication. Head one “year” or “date”, or assign the columns.")
+        } else if !dated {
+            Err("no table of papers (“id”, “year”) or of links (“citing”, “cited”) was found. Check that this is the \
+                 right file or sheet, add a header row, or assign the columns.")
+        } else if !named && yearly < 3 {
+            Err("no column identifies the papers. Head one “id”, “doi” or “title”, or assign the columns.")
+        } else if yearly > 0 || !(columns.has(CitationYear) || by_age) {
+            Ok(Self::Papers)
+        } else if counted {
+            Ok(Self::Long)
+        } else {
+            Err("no column gives the citations in each citation year. Head one “count”, or assign the columns.")
+        }
+    }
+}
