@@ -48,7 +48,8 @@ pub fn find(shelf: &Shelf, tables: &[Table], same_ids: Vec<Duplicate>, logs: &mu
     for row in papers.all() {
         let record = papers.record(row);
         let doi = Some(record.doi.to_owned()).filter(|doi| !doi.is_empty()).or_else(|| values::doi(record.id));
-        let title = fingerprint(record.title);
+        let is_compared = tables.len() > 1 || doi.as_ref().is_some_and(|doi| matcher.dois.contains_key(doi));
+        let title = if is_compared { fingerprint(record.title) } else { String::new() };
         let by_id =
             same_ids.next_if(|&(repeat, _)| repeat == row).map(|(_, first)| matcher.groups[first.index()].first);
         let first = by_id.or_else(|| {

@@ -24,10 +24,15 @@ pub fn is_json(head: &str) -> bool {
 pub fn to_table(name: &str, text: &str, opener: &Opener) -> Result<(String, Vec<u32>), Error> {
     let mut table = Flattened { room: opener.limits.bytes, ..Flattened::default() };
     let mut reader = serde_json::Deserializer::from_str(text);
-    while reader.end().is_err() {
+    // Asking the reader whether it is at the end would have it count the lines so far, for every record.
+    loop {
+        table.in_progress = false;
         let outcome = Value { table: &mut table, place: Place::Outside }.deserialize(&mut reader);
         opener.limits.check_bytes(name, table.body.len() as u64)?;
-        outcome.map_err(|cause| damaged(name, "JSON", cause))?;
+        match outcome {
+            Err(cause) if cause.is_eof() && !table.in_progress => break,
+            outcome => outcome.map_err(|cause| damaged(name, "JSON", cause))?,
+        }
     }
     if table.records == 0 {
         return Err(Error::new(name, "this JSON holds no records. Check the search, and export it again."));
@@ -58,6 +63,8 @@ struct Flattened {
     /// How many results the search had, by a page's own account.
     found: Option<String>,
     room: u64,
+    /// An object or list at the top level has been opened.
+    in_progress: bool,
 }
 
 impl Flattened {
@@ -160,6 +167,7 @@ impl<'de> Visitor<'de> for Value<'_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
+        self.table.in_progress = true;
         let outermost = matches!(self.place, Place::Inside(None));
         let place = |entry| if outermost { Place::Inside(Some(entry)) } else { self.place };
         let mut length = 0;
@@ -174,6 +182,7 @@ impl<'de> Visitor<'de> for Value<'_> {
 
     fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<(), A::Error> {
         let (table, outside) = (self.table, matches!(self.place, Place::Outside));
+        table.in_progress = true;
         let (parent, mut is_page) = (table.path.len(), false);
         while let Some(key) = object.next_key::<String>()? {
             if outside && PAGES.contains(&key.as_str()) {

@@ -168,7 +168,7 @@ impl<'a> Table<'a> {
     }
 
     /// The text of the first of the field's columns that has any.
-    #[inline]
+    #[inline(always)]
     pub fn text(&self, row: &Row<'a>, field: Field) -> Cow<'a, str> {
         let filled = self.columns.all(field).iter().find(|&&column| !row.bare(column).is_empty());
         filled.map_or(Cow::Borrowed(""), |&column| row.text(column))

@@ -68,10 +68,11 @@ pub fn published<'a>(
 ) -> Result<(Year, Option<u16>), Fault> {
     let is_sum =
         |cell: &str| ["total", "totals", "sum", "grand total"].iter().any(|word| cell.eq_ignore_ascii_case(word));
-    if is_sum(row.bare(0)) || is_sum(table.bare(row, Field::Id)) {
-        return Err(Fault(&SUMS, None));
+    let labelled = || is_sum(row.bare(0)) || is_sum(table.bare(row, Field::Id));
+    match dates.published(row, log) {
+        Err(_) if labelled() => Err(Fault(&SUMS, None)),
+        outcome => outcome,
     }
-    dates.published(row, log)
 }
 
 fn total(table: &Table, row: &Row) -> Result<Option<u32>, Fault> {

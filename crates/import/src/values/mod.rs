@@ -11,13 +11,13 @@ pub fn folded(text: &str) -> String {
 
 /// As [`folded`], in ASCII and without markup: what two databases' spellings of a title or name share.
 pub fn fingerprint(text: &str) -> String {
-    let mut plain = deunicode::deunicode(text);
-    if plain.contains("</") {
+    let mut plain = deunicode::deunicode_with_tofu_cow(text, "");
+    if plain.contains('<') && plain.contains("</") {
         plain = plain.split('<').map(|piece| piece.split_once('>').map_or(piece, |(_, after)| after)).collect();
     }
-    plain.retain(|c| c.is_ascii_alphanumeric());
-    plain.make_ascii_lowercase();
-    plain
+    let mut letters = String::with_capacity(plain.len());
+    letters.extend(plain.bytes().filter(u8::is_ascii_alphanumeric).map(|byte| char::from(byte.to_ascii_lowercase())));
+    letters
 }
 
 /// Whether a cell says that its value is not known.
@@ -45,6 +45,8 @@ pub fn unguarded(cell: &str) -> &str {
 
 /// Every DOI in a text, bare and in lower case.
 pub fn dois(text: &str) -> impl Iterator<Item = String> {
+    // Most references have none, and are not split into words.
+    let text = if text.contains("10.") { text } else { "" };
     text.split(|c: char| c.is_whitespace() || c == '|').filter_map(|word| {
         let starts_word = |&at: &usize| !word[..at].ends_with(|c: char| c.is_ascii_alphanumeric());
         let start = word.match_indices("10.").map(|(at, _)| at).find(starts_word)?;
@@ -87,8 +89,10 @@ pub fn kind(cell: &str) -> String {
 }
 
 /// Databases flag a retracted paper in its type or at the start of its title.
+#[inline]
 pub fn marks_retraction(kind: &str, title: &str) -> bool {
-    let marked = title.starts_with("RETRACTED") || title.starts_with("Retracted:");
-    marked
-        || kind.split(';').any(|kind| kind.trim().get(..9).is_some_and(|word| word.eq_ignore_ascii_case("retracted")))
+    let is_mark = |kind: &str| kind.trim().get(..9).is_some_and(|word| word.eq_ignore_ascii_case("retracted"));
+    title.starts_with("RETRACTED")
+        || title.starts_with("Retracted:")
+        || (kind.len() >= 9 && kind.split(';').any(is_mark))
 }
