@@ -82,7 +82,7 @@ pub fn open_all<'a>(files: &'a [File], limits: &Limits, notices: &mut Vec<String
     for (position, file) in files.iter().enumerate() {
         match files[..position].iter().find(|earlier| earlier.bytes == file.bytes) {
             Some(same) => {
-                opener.notices.push(format!("{} is the same as {}, and was read once.", file.name, same.name))
+                opener.notices.push(format!("{} is the same as {}, and was read once.", file.name, same.name));
             }
             None => opened.push(opener.open(file.name.clone(), Cow::Borrowed(&file.bytes), 0)?),
         }

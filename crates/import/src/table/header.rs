@@ -60,13 +60,13 @@ fn headers(row: &Row, above: Option<&Row>) -> Vec<String> {
     let Some(above) = above else { return headers };
     let is_period = |at: usize| Period::of(above.bare(at)).is_some_and(|period| !matches!(period, Period::Age(_)));
     let is_sum = |header: &String| !header.contains(|c: char| c.is_alphabetic() || c == '<');
-    if let Some(first) = (1..headers.len()).find(|&at| is_period(at))
-        && above.bare(0).is_empty()
-        && (first + 1..headers.len()).any(is_period)
-        && (first..headers.len()).filter(|&at| is_period(at)).all(|at| is_sum(&headers[at]))
-    {
-        for (at, header) in headers.iter_mut().enumerate().skip(first).filter(|(_, header)| is_sum(header)) {
-            *header = above.text(at).into_owned();
+    let periods: Vec<usize> = (1..headers.len()).filter(|&at| is_period(at)).collect();
+    let sums = periods.iter().filter(|&&at| is_sum(&headers[at])).count();
+    if periods.len() > 1 && 2 * sums > periods.len() && above.bare(0).is_empty() {
+        for (at, header) in headers.iter_mut().enumerate() {
+            if is_period(at) || (is_sum(header) && !above.bare(at).is_empty()) {
+                *header = above.text(at).into_owned();
+            }
         }
     }
     headers
