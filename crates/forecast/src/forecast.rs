@@ -1,0 +1,171 @@
+//! A forecast for every paper of a corpus, from the day on which it was counted.
+
+use std::ops::Range;
+
+use citecast_corpus::{Corpus, Count, Counted, Paper, Year};
+use citecast_models::Matrix;
+
+use crate::spread::Spread;
+use crate::{Distribution, Effort, Outlook, Request};
+
+/// The citations' worth of belief that a partial year holds as much as the calendar says.
+const CALENDAR_WEIGHT: f64 = 20.0;
+
+/// What a paper's forecast rests on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Basis {
+    YearlyCounts,
+    /// Its yearly counts stop before the file's do.
+    OldCounts,
+    Total,
+    /// It has no count of its own yet, only those of the papers like it.
+    Peers,
+    /// The model cannot forecast it.
+    None,
+}
+
+pub struct Forecast {
+    pub origin: Year,
+    pub spread: Spread,
+    pub(crate) newcomer: Vec<f32>,
+    /// The share of the first year that a new paper has left to appear in.
+    pub(crate) first_year_left: f64,
+    pub(crate) totals_spread: Spread,
+    /// What is still to come in each year.
+    means: Matrix,
+    pub(crate) papers: Vec<Known>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Known {
+    basis: Basis,
+    age: i32,
+    /// Before the period.
+    citations: u64,
+    /// In the part of the first year that has passed.
+    recorded: u32,
+}
+
+impl Forecast {
+    /// `outlook` must come from the same corpus and `count`, with the last complete year as its origin. With `fill`,
+    /// papers beyond it or without yearly counts are forecast from their totals or their peers.
+    pub fn new(corpus: &Corpus, count: Count, counted: &Counted, outlook: &Outlook, fill: bool) -> Self {
+        let (papers, origin, years) = (corpus.papers(), outlook.origin, outlook.means.width());
+        let rests_on_total = |paper| count == Count::Total || papers.history(paper).is_none();
+        let from_totals = (count == Count::Dated && fill && papers.all().any(rests_on_total)).then(|| {
+            Outlook::from_totals(corpus, counted, Request { years, floor: 0, effort: Effort::Rough, seed: 0 })
+        });
+        let totals = from_totals.as_ref().unwrap_or(outlook);
+        let (mut means, mut known) = (Matrix::zeros(papers.len(), years), Vec::with_capacity(papers.len()));
+        for (paper, row) in papers.all().zip(means.rows_mut()) {
+            let age = origin - papers.year(paper);
+            let history = papers.history(paper).filter(|_| count == Count::Dated);
+            let basis = match history {
+                _ if !fill
+                    && (paper.index() >= outlook.means.height() || outlook.means.row(paper.index())[0].is_nan()) =>
+                {
+                    Basis::None
+                }
+                None if papers.reported(paper).is_some() => Basis::Total,
+                Some(history) if age >= 0 && history.last_year() >= origin => Basis::YearlyCounts,
+                Some(history) if age >= 0 && !history.yearly.is_empty() => Basis::OldCounts,
+                _ => Basis::Peers,
+            };
+            let source = if history.is_some() { outlook } else { totals };
+            if paper.index() >= source.means.height() && fill {
+                row.iter_mut()
+                    .skip((-age - 1) as usize)
+                    .zip(&outlook.newcomer)
+                    .for_each(|(mean, typical)| *mean = *typical);
+            } else if basis != Basis::None {
+                row.copy_from_slice(source.means.row(paper.index()));
+            }
+            let total = papers.reported(paper).map_or(0, u64::from);
+            let citations = history.map_or(total, |history| history.through(origin).total());
+            let recorded = history.and_then(|history| history.in_year(origin + 1)).unwrap_or(0);
+            known.push(Known { basis, age, citations, recorded });
+        }
+        let mut forecast = Self {
+            origin,
+            spread: outlook.spread,
+            newcomer: outlook.newcomer.clone(),
+            first_year_left: 1.0 - counted.partial_share(),
+            totals_spread: totals.spread,
+            means,
+            papers: known,
+        };
+        forecast.weigh_partial_year(counted.partial_share());
+        forecast
+    }
+
+    /// Takes the part of the first year that has passed out of the means, and learns from what it brought.
+    fn weigh_partial_year(&mut self, calendar_share: f64) {
+        let dated =
+            || self.papers.iter().zip(self.means.column(0)).filter(|(known, _)| known.basis == Basis::YearlyCounts);
+        let (seen, expected) = dated()
+            .fold((0.0, 0.0), |(seen, sum), (known, mean)| (seen + f64::from(known.recorded), sum + f64::from(mean)));
+        // Databases lag behind the calendar. A thin start to the year is that lag, never a decline.
+        let share = calendar_share.min((seen + CALENDAR_WEIGHT * calendar_share) / (expected + CALENDAR_WEIGHT));
+        for (known, row) in self.papers.iter().zip(self.means.rows_mut()) {
+            let share = if known.basis == Basis::Total { calendar_share } else { share };
+            let (first, is_new) = (f64::from(row[0]), known.age == -1);
+            // A paper's citations in its first year grow about as the square of its time in print. Those that are out
+            // already have longer than the average paper of their year.
+            let (passed, whole) = match is_new && calendar_share > 0.0 {
+                true => (share * share, (1.0 - (1.0 - calendar_share).powi(3)) / calendar_share),
+                false => (share, 1.0),
+            };
+            row[0] = (first * (whole - passed)) as f32;
+            if matches!(known.basis, Basis::YearlyCounts | Basis::Peers) {
+                let shape = 1.0 / self.spread.own(first, known.age, &(0..1));
+                let surprise = (shape + f64::from(known.recorded)) / (shape + first * passed);
+                row.iter_mut().for_each(|mean| *mean *= surprise as f32);
+            }
+        }
+    }
+
+    pub fn years(&self) -> usize {
+        self.means.width()
+    }
+
+    pub fn basis(&self, paper: Paper) -> Basis {
+        self.papers[paper.index()].basis
+    }
+
+    /// The citations before the period begins.
+    pub fn citations(&self, paper: Paper) -> u64 {
+        self.papers[paper.index()].citations
+    }
+
+    /// The citations that the partial first year holds already. They are part of every figure for the period.
+    pub fn recorded(&self, paper: Paper) -> u32 {
+        self.papers[paper.index()].recorded
+    }
+
+    /// The new citations expected in each year, with those already recorded.
+    pub fn yearly_means(&self, paper: Paper) -> impl Iterator<Item = f64> {
+        (0..self.years()).map(move |year| {
+            let (recorded, mean) = self.parts(paper, &(year..year + 1));
+            recorded + mean
+        })
+    }
+
+    /// What is recorded already within `years`, and the mean of the rest.
+    pub(crate) fn parts(&self, paper: Paper, years: &Range<usize>) -> (f64, f64) {
+        let recorded = if years.start == 0 { self.papers[paper.index()].recorded } else { 0 };
+        (recorded.into(), self.means.row(paper.index())[years.clone()].iter().copied().map(f64::from).sum())
+    }
+
+    pub(crate) fn spread_and_age(&self, paper: Paper) -> (&Spread, i32) {
+        match self.papers[paper.index()] {
+            Known { basis: Basis::Total, age, .. } => (&self.totals_spread, age),
+            Known { age, .. } => (&self.spread, age),
+        }
+    }
+
+    /// The paper's new citations within `years`, which count from 0.
+    pub fn of_paper(&self, paper: Paper, years: &Range<usize>) -> Distribution {
+        let ((recorded, mean), (spread, age)) = (self.parts(paper, years), self.spread_and_age(paper));
+        spread.of_paper(recorded, mean, age, years)
+    }
+}

@@ -1,0 +1,144 @@
+//! Fits the members, and weighs them on papers that none of them trained on.
+
+use citecast_models::Progress;
+use citecast_models::metrics::deviance;
+use citecast_trees::{Binning, Booster, Examples, Loss, Params};
+use rayon::prelude::*;
+
+use super::lessons::{Lessons, lot};
+use super::network::{Network, Scaling};
+use crate::env;
+use crate::spread::{Outcome, minimise};
+
+pub const MEMBERS: [&str; 3] = ["ageing curve", "regression network", "boosted trees"];
+
+pub struct Blend {
+    scaling: Scaling,
+    networks: Vec<Network>,
+    binning: Binning,
+    booster: Booster,
+    /// For each of [`MEMBERS`].
+    pub weights: [f64; 3],
+    /// The validation papers' forecasts and what followed.
+    pub outcomes: Vec<Outcome>,
+}
+
+fn sum(values: &[f32]) -> f32 {
+    values.iter().sum()
+}
+
+/// The features, and the length of the window that the trees predict.
+fn tree_inputs(rows: &Lessons) -> Vec<f32> {
+    let features = rows.features.chunks_exact(rows.width().max(1));
+    features
+        .zip(rows.expected.iter())
+        .flat_map(|(row, expected)| row.iter().copied().chain([expected.len() as f32]))
+        .collect()
+}
+
+impl Blend {
+    /// `trust` is the share of the forecast that may rest on learning; the rest stays with the curve.
+    pub fn fit(rows: &Lessons, trust: f64, seed: u64, progress: Progress) -> Self {
+        let held = env("HELD", 0.15) as f32;
+        let (validation, training): (Vec<u32>, Vec<u32>) =
+            (0..rows.len() as u32).partition(|&row| lot(rows.papers[row as usize], seed) < held);
+        let scaling = Scaling::learn(rows);
+        let fit_networks = || {
+            let inputs = scaling.apply(rows);
+            let count = env("NETS", 2.0) as u64;
+            let fit = |member: u64| Network::fit(rows, &inputs, &training, seed.wrapping_add(member));
+            (0..count).into_par_iter().map(fit).inspect(|_| progress(0.5 / count as f32)).collect()
+        };
+        let fit_trees = || {
+            let inputs = tree_inputs(rows);
+            let binning = Binning::learn(&inputs, rows.width() + 1, env("BINS", 31.0) as u8);
+            // Scaling a Poisson row's target and start weighs it.
+            let weighed = |counts: &citecast_corpus::Rows<f32>| -> Vec<f32> {
+                counts.iter().zip(&rows.weights).map(|(counts, weight)| sum(counts) * weight).collect()
+            };
+            let (data, targets, start) = (&binning.apply(&inputs), &weighed(&rows.actual), &weighed(&rows.expected));
+            let params = Params {
+                loss: Loss::Poisson,
+                trees: env("TREES", 250.0) as usize,
+                learning_rate: env("TLR", 0.06),
+                max_depth: 6,
+                max_leaves: env("LEAVES", 20.0) as usize,
+                min_leaf_rows: env("MINLEAF", 60.0) as usize,
+                row_share: env("SHARE", 0.5),
+                l2: env("L2", 30.0) as f32,
+                patience: 25,
+                seed,
+            };
+            let booster =
+                Booster::fit(Examples { data, targets, start, training: &training, validation: &validation }, &params);
+            progress(0.5);
+            (binning, booster)
+        };
+        let (networks, (binning, booster)) = rayon::join(fit_networks, fit_trees);
+        let mut blend = Self { scaling, networks, binning, booster, weights: [0.0; 3], outcomes: Vec::new() };
+        blend.validate(&rows.subset(&validation), trust);
+        blend
+    }
+
+    /// Each member's forecast for each row, by year.
+    fn members(&self, rows: &Lessons) -> Vec<[Vec<f32>; 3]> {
+        let inputs = self.scaling.apply(rows);
+        let factors = self.booster.predict(&self.binning.apply(&tree_inputs(rows)), &vec![1.0; rows.len()]);
+        let each = inputs.chunks_exact(self.scaling.width()).zip(rows.expected.iter()).zip(factors);
+        each.map(|((inputs, expected), factor)| {
+            let mut network = vec![0.0; expected.len()];
+            for one in &self.networks {
+                network
+                    .iter_mut()
+                    .zip(one.correct(inputs, expected))
+                    .for_each(|(mean, one)| *mean += one / self.networks.len() as f32);
+            }
+            // The trees predict only the sum; the network's shape spreads it over the years.
+            let scale = factor * sum(expected) / sum(&network).max(f32::MIN_POSITIVE);
+            let trees = network.iter().map(|count| count * scale).collect();
+            [expected.to_vec(), network, trees]
+        })
+        .collect()
+    }
+
+    fn validate(&mut self, rows: &Lessons, trust: f64) {
+        let totals: Vec<[f64; 3]> =
+            self.members(rows).iter().map(|members| members.each_ref().map(|own| f64::from(sum(own)))).collect();
+        let actual: Vec<f64> = rows.actual.iter().map(|counts| f64::from(sum(counts))).collect();
+        let mixed =
+            |weights: [f64; 3], own: &[f64; 3]| weights.iter().zip(own).map(|(weight, own)| weight * own).sum::<f64>();
+        let prior = [env("W0", 0.1), env("W1", 0.55), env("W2", 0.35)];
+        let weights = |shifts: &[f64]| {
+            let odds: [f64; 3] = std::array::from_fn(|member| prior[member] * libm::exp(shifts[member]));
+            odds.map(|one| one / odds.iter().sum::<f64>())
+        };
+        let mut shifts = [0.0; 3];
+        let temper = env("TEMPER", 0.02);
+        minimise(&mut shifts, 0.8, 0.1, |shifts| {
+            let weights = weights(shifts);
+            let losses = totals.iter().zip(&actual).zip(&rows.weights);
+            let loss: f64 =
+                losses.map(|((own, &actual), &weight)| f64::from(weight) * deviance(actual, mixed(weights, own))).sum();
+            temper * loss + shifts.iter().map(|shift| shift * shift).sum::<f64>()
+        });
+        self.weights = weights(&shifts).map(|weight| weight * trust);
+        self.weights[0] += 1.0 - trust;
+        let outcome = |row: usize| Outcome {
+            expected: mixed(self.weights, &totals[row]),
+            actual: actual[row],
+            age: rows.ages[row],
+            years: rows.actual.get(row).len(),
+        };
+        self.outcomes = (0..rows.len()).map(outcome).collect();
+    }
+
+    /// The rows' yearly means, end to end.
+    pub fn predict(&self, rows: &Lessons) -> Vec<f32> {
+        let weights = self.weights.map(|weight| weight as f32);
+        let mix = |members: [Vec<f32>; 3]| {
+            (0..members[0].len())
+                .map(move |year| members.iter().zip(weights).map(|(own, weight)| own[year] * weight).sum::<f32>())
+        };
+        self.members(rows).into_iter().flat_map(mix).collect()
+    }
+}
