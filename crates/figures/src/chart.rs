@@ -1,0 +1,142 @@
+//! A chart as data.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Cell, Table};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Colour {
+    /// That of the text, for what really happened.
+    Ink,
+    Rgb(u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Mark {
+    Line,
+    Dashed,
+    /// One of many faint lines, left out of the legend.
+    Thread,
+    Dots,
+    /// The area between each point and its entry in `upper`.
+    Band,
+    /// Bars along the values, one row for each of the chart's categories.
+    Bars,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Series {
+    pub name: String,
+    pub colour: Colour,
+    pub mark: Mark,
+    /// A position and a value. In a chart of bars the position is the category's number.
+    pub points: Vec<[f64; 2]>,
+    pub upper: Vec<f64>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Chart {
+    pub position_label: String,
+    pub value_label: String,
+    pub series: Vec<Series>,
+    pub categories: Vec<String>,
+    /// Vertical lines, each with its position and what begins there.
+    pub dividers: Vec<(f64, String)>,
+    /// Both axes show counts, and the diagonal is a perfect prediction.
+    pub is_scatter: bool,
+}
+
+impl Colour {
+    /// Paul Tol's vibrant scheme and two of his muted colours, which colour-blind readers can tell apart.
+    pub const PALETTE: [Self; 8] = [
+        Self::Rgb(0x0077bb),
+        Self::Rgb(0xee7733),
+        Self::Rgb(0x009988),
+        Self::Rgb(0xee3377),
+        Self::Rgb(0x33bbee),
+        Self::Rgb(0xcc3311),
+        Self::Rgb(0x999933),
+        Self::Rgb(0xaa4499),
+    ];
+
+    pub fn css(self) -> String {
+        match self {
+            Self::Ink => "currentColor".to_owned(),
+            Self::Rgb(rgb) => format!("#{rgb:06x}"),
+        }
+    }
+}
+
+impl Series {
+    pub fn new(
+        name: impl Into<String>,
+        colour: Colour,
+        mark: Mark,
+        points: impl IntoIterator<Item = [f64; 2]>,
+    ) -> Self {
+        let points = points.into_iter().filter(|point| point[1].is_finite()).collect();
+        Self { name: name.into(), colour, mark, points, upper: Vec::new() }
+    }
+
+    /// From positions with their lower and upper values.
+    pub fn band(name: impl Into<String>, colour: Colour, spans: impl IntoIterator<Item = [f64; 3]>) -> Self {
+        let (points, upper) = spans.into_iter().map(|[position, lower, upper]| ([position, lower], upper)).unzip();
+        Self { name: name.into(), colour, mark: Mark::Band, points, upper }
+    }
+
+    /// The value at a position, and for a band the upper one too.
+    pub fn at(&self, position: f64) -> Option<(f64, Option<f64>)> {
+        let index = self.points.iter().position(|point| point[0] == position)?;
+        Some((self.points[index][1], self.upper.get(index).copied()))
+    }
+}
+
+impl Chart {
+    pub fn new(position_label: &str, value_label: impl Into<String>, series: impl IntoIterator<Item = Series>) -> Self {
+        let series = series.into_iter().filter(|series| !series.points.is_empty()).collect();
+        Self { position_label: position_label.to_owned(), value_label: value_label.into(), series, ..Self::default() }
+    }
+
+    /// Every position that has a value, in order.
+    pub fn positions(&self) -> Vec<f64> {
+        let mut positions: Vec<f64> =
+            self.series.iter().flat_map(|series| &series.points).map(|point| point[0]).collect();
+        positions.sort_by(f64::total_cmp);
+        positions.dedup();
+        positions
+    }
+
+    pub fn name_of(&self, position: f64) -> Cell {
+        match self.categories.get(position as usize) {
+            Some(category) => Cell::text(category),
+            None if position.fract() == 0.0 => Cell::Plain(position as i32),
+            None => Cell::Number(position),
+        }
+    }
+
+    /// A row for each position and a column for each series; for a scatter, a row for each point.
+    pub fn to_table(&self) -> Table {
+        if self.is_scatter {
+            let points = self.series.iter().flat_map(|series| &series.points);
+            let rows = points.map(|&[position, value]| vec![Cell::Number(position), Cell::Number(value)]);
+            return Table::new([self.position_label.as_str(), &self.value_label], rows);
+        }
+        let names = self.series.iter().flat_map(|series| match series.mark {
+            Mark::Band => vec![format!("{}, low", series.name), format!("{}, high", series.name)],
+            _ => vec![series.name.clone()],
+        });
+        let row = |position: f64| {
+            let mut row = vec![self.name_of(position)];
+            for series in &self.series {
+                let found = series.at(position);
+                let is_whole = series.points.iter().all(|point| point[1].fract() == 0.0);
+                let cell =
+                    |value: Option<f64>| value.map_or(Cell::Empty, if is_whole { Cell::Count } else { Cell::Number });
+                row.push(cell(found.map(|(value, _)| value)));
+                row.extend((series.mark == Mark::Band).then(|| cell(found.and_then(|(_, upper)| upper))));
+            }
+            row
+        };
+        Table::new([self.position_label.clone()].into_iter().chain(names), self.positions().into_iter().map(row))
+    }
+}

@@ -1,0 +1,61 @@
+//! Numbers and words as a reader wants them.
+
+/// Rounded to a whole number, with thousands separated.
+pub fn whole(value: f64) -> String {
+    let digits = (value.abs().round() as u64).to_string();
+    let mut text = String::from(if value <= -0.5 { "-" } else { "" });
+    for (index, digit) in digits.chars().enumerate() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// About three significant digits.
+pub fn number(value: f64) -> String {
+    match value.abs() {
+        0.0 => "0".to_owned(),
+        size if size >= 99.95 => whole(value),
+        size if size >= 9.995 => format!("{value:.1}"),
+        size if size >= 0.9995 => format!("{value:.2}"),
+        _ => format!("{value:.3}"),
+    }
+}
+
+/// An estimated count, without digits that it cannot vouch for.
+pub fn about(value: f64) -> String {
+    let unit = 10f64.powi((value.max(1.0).log10() as i32 - 2).max(0));
+    if value > 0.0 && value < 9.5 && value.fract() != 0.0 {
+        format!("{value:.1}")
+    } else {
+        whole((value / unit).round() * unit)
+    }
+}
+
+pub fn percent(share: f64) -> String {
+    format!("{:.0}%", 100.0 * share)
+}
+
+/// `1 paper`, `2,000 papers`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", whole(count as f64), if count == 1 { "" } else { "s" })
+}
+
+pub fn shortened(text: &str, letters: usize) -> String {
+    match text.char_indices().nth(letters) {
+        Some((end, _)) => format!("{}…", text[..end].trim_end()),
+        None => text.to_owned(),
+    }
+}
+
+#[test]
+fn numbers_keep_three_digits() {
+    assert_eq!(
+        [1_234_567.4, -1234.0, 12.34, 1.234, 0.012_34].map(number),
+        ["1,234,567", "-1,234", "12.3", "1.23", "0.012"]
+    );
+    assert_eq!([123_456.0, 87.4, 3.0, 0.26].map(about), ["123,000", "87", "3", "0.3"]);
+    assert_eq!(shortened("Größe über", 6), "Größe…");
+}
