@@ -1,0 +1,46 @@
+//! For the benchmarks: what the models get from some files, as JSON, with the time that it took.
+//!
+//!     inputs people FILE...      a number for the person behind each name of each paper
+//!     inputs task FILE...        the default back-test's counts, venues and tree features
+
+use std::time::Instant;
+
+use citecast_corpus::Date;
+use citecast_import::{File, Limits};
+use citecast_models::{Cohort, Share, gbdt};
+use citecast_study::{Inputs, Protocol, Settings, Study};
+use serde_json::{Map, json};
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let read = |name: String| std::fs::read(&name).map(|bytes| File { name, bytes });
+    let inputs = Inputs { files: std::env::args().skip(2).map(read).collect::<Result<_, _>>()?, ..Inputs::default() };
+    let study = Study::open(&inputs, Settings::default(), Limits::NATIVE, Date::MAX)?;
+    let (corpus, started) = (&*study.dataset.corpus, Instant::now());
+    let identities = corpus.identities();
+    if std::env::args().nth(1).as_deref() == Some("people") {
+        let (seconds, papers) = (started.elapsed().as_secs_f64(), corpus.papers());
+        let people = identities.people(papers.len(), i32::MAX);
+        let bylines = papers.all().map(|paper| (papers.id(paper).to_owned(), json!(people[identities.byline(paper)])));
+        println!("{}", json!({"seconds": seconds, "people": bylines.collect::<Map<_, _>>()}));
+        return Ok(());
+    }
+    let task = Protocol::choose(&study.dataset, &study.settings)?.0.task(corpus, Share::WHOLE);
+    let side = |cohorts: &[Cohort]| {
+        let (started, features) = (Instant::now(), gbdt::features::describe(cohorts, task.observe_age));
+        let seconds = started.elapsed().as_secs_f64();
+        let papers = || cohorts.iter().flat_map(|cohort| &cohort.papers).copied();
+        let first_years =
+            |paper| corpus.papers().history(paper).map(|history| &history.yearly[..=task.observe_age + task.horizon]);
+        json!({
+            "seconds": seconds,
+            "features": features.rows().collect::<Vec<_>>(),
+            "counts": papers().map(first_years).collect::<Vec<_>>(),
+            "venues": papers().map(|paper| corpus.papers().venue(paper).map_or(-1, |venue| venue as i64)).collect::<Vec<_>>(),
+        })
+    };
+    println!(
+        "{}",
+        json!({"observed": task.observe_age + 1, "training": side(&task.training), "test": side(&task.test)})
+    );
+    Ok(())
+}

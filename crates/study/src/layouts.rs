@@ -1,0 +1,45 @@
+//! Writes a corpus in the plain table layouts. The simulated example goes through these, like any user's file.
+
+use citecast_corpus::{Corpus, Paper};
+use citecast_figures::spreadsheet::Sheet;
+use citecast_figures::{Cell, Column};
+use citecast_import::File;
+
+const PAPER_COLUMNS: [&str; 6] = ["id", "year", "title", "venue", "authors", "affiliations"];
+
+fn paper_cells(corpus: &Corpus, paper: Paper) -> Vec<Cell> {
+    let record = corpus.papers().record(paper);
+    let texts = [record.title, record.venue, record.authors, record.affiliations].map(Cell::text);
+    [Cell::text(record.id), Cell::Plain(record.year)].into_iter().chain(texts).collect()
+}
+
+fn file<'a>(name: &'static str, columns: Vec<Column>, rows: impl Iterator<Item = Vec<Cell>> + 'a) -> File {
+    File { name: name.to_owned(), bytes: Sheet { name, columns, rows: Box::new(rows) }.to_csv() }
+}
+
+pub fn network(corpus: &Corpus) -> Vec<File> {
+    let (papers, id) = (corpus.papers(), |paper| Cell::text(corpus.papers().id(paper)));
+    let links =
+        papers.all().flat_map(|citing| corpus.references(citing).iter().map(move |&cited| vec![id(citing), id(cited)]));
+    vec![
+        file(
+            "papers.csv",
+            PAPER_COLUMNS.map(Column::from).into(),
+            papers.all().map(|paper| paper_cells(corpus, paper)),
+        ),
+        file("citations.csv", vec!["citing".into(), "cited".into()], links),
+    ]
+}
+
+/// For a corpus whose histories all start at publication.
+pub fn age_table(corpus: &Corpus) -> Vec<File> {
+    let counts = |paper| corpus.papers().history(paper).map_or(&[][..], |history| history.yearly);
+    let ages = corpus.papers().all().map(|paper| counts(paper).len()).max().unwrap_or(0);
+    let columns = PAPER_COLUMNS.map(Column::from).into_iter().chain((0..ages).map(|age| format!("c{age}").into()));
+    let rows = corpus.papers().all().map(|paper| {
+        let mut row = paper_cells(corpus, paper);
+        row.extend((0..ages).map(|age| counts(paper).get(age).map_or(Cell::Empty, |&count| Cell::Count(count.into()))));
+        row
+    });
+    vec![file("counts.csv", columns.collect(), rows)]
+}

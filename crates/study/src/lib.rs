@@ -1,0 +1,31 @@
+//! What the page and the command line both do.
+//!
+//! A front end opens a [`Study`] and asks it a [`Question`]. The [`Answer`] holds what can be shown so far, and the
+//! [`Step`]s that are still missing. The front end runs those wherever it can, records their results, and asks again.
+
+mod backtest;
+mod dataset;
+pub mod exports;
+mod forecasting;
+pub mod layouts;
+mod listing;
+#[cfg(feature = "nncp")]
+pub mod neural;
+pub mod project;
+mod protocol;
+mod settings;
+mod step;
+mod study;
+mod views;
+
+pub use backtest::Backtest;
+pub use dataset::{Dataset, Summary};
+pub use listing::{Filter, ListQuery, Listing, PaperRow, Selection, Sort};
+pub use protocol::Protocol;
+pub use settings::{Device, MOST_YEARS, Preset, Settings};
+pub use step::{Done, Outcome, Output, Step, Training};
+pub use study::{Answer, Inputs, Question, Study, refusal};
+pub use views::{Counts, Experiment, model_style};
+
+/// This release, as reports and saved projects name it.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
