@@ -1,0 +1,49 @@
+//! For a table that was not recognised: its first rows, and a choice of what each column holds.
+
+use citecast_figures::numbers::shortened;
+use citecast_import::{Field, Preview};
+use citecast_study::Settings;
+use citecast_worker::messages::Source;
+use leptos::prelude::*;
+
+use super::controls::{Binding, choice};
+use crate::opening;
+use crate::state::state;
+
+#[component]
+pub fn ColumnChooser(preview: Preview) -> impl IntoView {
+    let assigned = RwSignal::new(state().settings.get_untracked().columns);
+    let chooser = |header: &String| {
+        let own = StoredValue::new(header.clone());
+        let get =
+            move || assigned.read().iter().find(|(_, header)| *header == *own.read_value()).map(|&(field, _)| field);
+        let set = move |field: Option<Field>| {
+            assigned.update(|all| {
+                all.retain(|(other, header)| Some(*other) != field && *header != *own.read_value());
+                all.extend(field.map(|field| (field, own.get_value())));
+            });
+        };
+        let fields = Field::ASSIGNABLE.iter().map(|&field| (Some(field), field.describe().to_owned()));
+        let options = [(None, "(as its name suggests)".to_owned())].into_iter().chain(fields).collect();
+        view! { <th scope="col">{shortened(header, 40)}{choice("holds", options, Binding::new(get, set))}</th> }
+    };
+    let row = |cells: &Vec<String>| view! { <tr>{cells.iter().map(|cell| view! { <td>{shortened(cell, 40)}</td> }).collect_view()}</tr> };
+    let read = move |_| {
+        let Some(problem) = state().problem.get() else { return };
+        let source = if problem.is_addition { Source::MoreFiles } else { Source::Files };
+        opening::choose(source(problem.uploads), Settings { columns: assigned.get(), ..state().settings.get() });
+    };
+    view! {
+        <section class="card chooser">
+            <h2>"Say what the columns of " {preview.file} " hold"</h2>
+            <p class="muted">"citecast needs the year of publication, and citations: a total, one column for each year, or links."</p>
+            <div class="scroll">
+                <table>
+                    <thead><tr>{preview.headers.iter().map(chooser).collect_view()}</tr></thead>
+                    <tbody>{preview.rows.iter().map(row).collect_view()}</tbody>
+                </table>
+            </div>
+            <div><button class="primary" on:click=read>"Read it this way"</button></div>
+        </section>
+    }
+}

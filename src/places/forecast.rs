@@ -1,0 +1,74 @@
+use citecast_corpus::Count;
+use citecast_figures::numbers::counted;
+use citecast_models::Model;
+use citecast_study::{MOST_YEARS, Question, Settings};
+use leptos::prelude::*;
+
+use crate::answers::{Asked, Priority, ask};
+use crate::components::controls::{Binding, choice, cumulative, entry};
+use crate::components::{Answered, Filters, SelectionNote};
+use crate::opening::configure;
+use crate::state::state;
+
+pub fn years_ahead() -> AnyView {
+    choice(
+        "Look ahead",
+        (1..=MOST_YEARS).map(|years| (years, counted(years, "year"))).collect(),
+        Binding::setting(|own| &mut own.years),
+    )
+}
+
+pub fn target() -> AnyView {
+    entry("Chance of reaching", "number", "citations", Binding::setting(|own| &mut own.target))
+}
+
+/// The date of counting, and the choice of count where the file has two.
+pub fn counting() -> AnyView {
+    let state = state();
+    let date = Binding::new(
+        move || state.summary.read().as_ref().and_then(|summary| summary.counted_on.parse().ok()),
+        |counted_on| configure(|own| (own.counted_on, own.through) = (counted_on, None)),
+    );
+    let has_both = Memo::new(move |_| state.summary.read().as_ref().is_some_and(|summary| summary.has_both_counts));
+    let count = move || {
+        let options = vec![
+            (Count::Dated, "Dated citations in the file".to_owned()),
+            (Count::Total, "The database's totals".to_owned()),
+        ];
+        let shown = move || state.summary.read().as_ref().map_or(Count::Dated, |summary| summary.count);
+        choice("Count to forecast", options, Binding::new(shown, |count| configure(|own| own.count = Some(count))))
+    };
+    view! { {entry("Counted on", "date", "", date)}{move || has_both.get().then(count)} }.into_any()
+}
+
+#[component]
+pub fn Forecast(forecast: Asked, trust: Asked) -> impl IntoView {
+    let standouts = ask(Priority::Forecast, || Question::Standouts(state().selection()));
+    let models = [Model::Auto].into_iter().chain(Model::ALL.into_iter().filter(|&model| model != Model::Auto));
+    let is_set = |settings: &Settings| settings.model != Model::Auto || settings.new_per_year > 0;
+    let is_unfolded = state().settings.with_untracked(is_set) || state().filter.get_untracked() != Default::default();
+    view! {
+        <section class="card" aria-label="Forecast settings">
+            <div class="controls">{years_ahead()}{cumulative()}{counting()}{target()}</div>
+            <details open=is_unfolded>
+                <summary>"One author or venue, future papers, another model"</summary>
+                <div class="stack">
+                    <Filters />
+                    <div class="controls">
+                        {entry("New papers a year", "number", "0", Binding::setting(|own| &mut own.new_per_year).or(0))}
+                        {choice("Model", models.map(|model| (model, model.name().to_owned())).collect(), Binding::setting(|own| &mut own.model))}
+                        <p class="muted">{|| state().settings.read().model.about().summary}</p>
+                    </div>
+                </div>
+            </details>
+        </section>
+        <div class="columns wide-left">
+            <section class="card" id="forecast"><h2>"Forecast"</h2><SelectionNote /><Answered asked=forecast /></section>
+            <section class="card aside" id="trust">
+                <h2>"How far can I trust this?"</h2>
+                <Answered asked=trust waiting="Replaying this file's past…" />
+            </section>
+        </div>
+        <section class="card tiles" id="standouts"><h2>"Papers to watch"</h2><Answered asked=standouts /></section>
+    }
+}

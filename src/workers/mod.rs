@@ -1,0 +1,7 @@
+//! The page's side of its workers.
+
+pub mod desk;
+mod link;
+pub mod pool;
+
+pub use link::Program;
