@@ -47,7 +47,9 @@ export async function serve(folder, extra = new Map()) {
   const prefix = "/some/sub-path/";
   /** @type {string[]} */
   const requests = [];
+  let isDown = false;
   const server = createServer(async (request, response) => {
+    if (isDown) return void request.destroy();
     const { pathname } = new URL(request.url ?? "/", "http://localhost");
     const name = pathname.slice(prefix.length) || "index.html";
     requests.push(pathname);
@@ -59,9 +61,11 @@ export async function serve(folder, extra = new Map()) {
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", () => listening(undefined)));
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  /** Drops every connection, or stops doing so. */
+  const refuse = (/** @type {boolean} */ down) => void (isDown = down);
   const close = () => {
     server.close();
     server.closeAllConnections();
   };
-  return { url: `http://127.0.0.1:${port}${prefix}`, requests, close };
+  return { url: `http://127.0.0.1:${port}${prefix}`, requests, close, refuse };
 }

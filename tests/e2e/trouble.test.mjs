@@ -1,0 +1,62 @@
+// Bad files, cancelled work and lost workers.
+import assert from "node:assert/strict";
+import { QUICK, report, visit } from "./setup.mjs";
+import { file, simulated } from "./site.mjs";
+
+visit("a bad file is named, and what was open stays", {}, async (site) => {
+  await site.choose(report());
+  await site.settled();
+  await site.choose(file("photo.png", Buffer.from("89504e470d0a1a0a0000000d49484452", "hex")));
+  assert.match(await site.text(".error"), /photo\.png/);
+  await site.choose(file("old.citecast", (await site.save("Project")).subarray(0, 900)));
+  await site.page.getByText(/old\.citecast is a damaged project/).waitFor();
+  assert.match(await site.text("#forecast .lead"), /These 24 papers/);
+});
+
+visit("links wait for their papers", { hash: QUICK }, async (site) => {
+  const [links, papers] = simulated(300);
+  await site.drop(links);
+  await site.page.getByText(/this one is kept/).waitFor();
+  await site.drop(papers);
+  assert.match(await site.text("#headline"), /300 papers/);
+});
+
+visit("the user names the columns of an unknown table", {}, async (site) => {
+  await site.choose(file("odd.csv", "alpha,beta,gamma\nx,2015,12\ny,2018,30\n"));
+  const choosers = site.page.locator(".chooser select");
+  await choosers.first().waitFor();
+  const labels = await choosers.first().locator("option").allInnerTexts();
+  await choosers.nth(1).selectOption({ label: labels.find((label) => /year/i.test(label)) });
+  await choosers.nth(2).selectOption({ label: labels.find((label) => /total/i.test(label)) });
+  await site.button("Read it this way").click();
+  assert.match(await site.text("#headline"), /2 papers from 2015–2018, 42 citations/);
+  await site.page.getByText(/rests on totals alone/).waitFor();
+});
+
+const SLOW = `#view=compare&as-published=true&models=${encodeURIComponent('["damped","nncp"]')}`;
+
+visit("a model can be cancelled, run again, and stopped with its best weights", { hash: SLOW }, async (site) => {
+  await site.choose(...simulated(3000));
+  await site.button("Cancel nncp").click();
+  await site.settled();
+  assert.match(await site.text("#ranking"), /damped has the lowest[^]*nncp did not run: it was cancelled/);
+  await site.button("Run it again").click();
+  await site.page.getByText("nncp's training").waitFor();
+  assert.match(await site.text(".activity"), /on the CPU.*, about \d+ s left/);
+  await site.button("Stop and keep the best").click();
+  await site.settled();
+  assert.ok(Number((await site.text("#ranking")).match(/epochs (\d+)/)[1]) < 100);
+});
+
+visit("a crashed worker is reported and replaced", { hash: QUICK }, async (site) => {
+  await site.choose(report());
+  await site.go("Data");
+  await site.page.getByText(/results are kept in this browser/).waitFor();
+  for (const worker of site.page.workers()) {
+    await worker.evaluate(() => void setTimeout(() => { throw new Error("a fault for the test"); })).catch(() => {});
+  }
+  await site.page.getByText(/The worker that held your papers stopped/).waitFor();
+  await site.go("Forecast");
+  assert.match(await site.text("#forecast .lead"), /These 24 papers/);
+  site.errors = site.errors.filter((error) => !error.includes("a fault for the test"));
+});
