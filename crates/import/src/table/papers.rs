@@ -98,8 +98,8 @@ pub fn with_texts<'a, T>(table: &Table<'a>, row: &Row<'a>, numbers: Record, use_
     let (id, title, kind) = (id(table, row), text(Field::Title), table.bare(row, Field::Kind));
     let (authors, author_ids, affiliations) = (text(Field::Authors), text(Field::AuthorIds), text(Field::Affiliations));
     // Most tables of our own layouts can be taken as they stand.
-    let untidy = authors.ends_with(['.', '…', ']']) || (authors.len() < 12 && names::is_placeholder(&authors));
-    let byline = (!authors.is_empty() && (untidy || !database.is_plain())).then(|| (database.byline)(table, row));
+    let is_untidy = !authors.is_empty() && (!database.is_plain() || names::ends_in_placeholder(&authors));
+    let byline = is_untidy.then(|| (database.byline)(table, row));
     let doi = text(Field::Doi);
     let flag = table.bare(row, Field::Retracted);
     use_record(Record {

@@ -30,7 +30,14 @@ pub fn entries(list: &str, separator: char) -> Vec<&str> {
     list.split_terminator(separator).map(str::trim).collect()
 }
 
-pub fn is_placeholder(name: &str) -> bool {
+/// A quick test of a list, for the places where a placeholder usually stands: at its end, or alone.
+#[inline]
+pub fn ends_in_placeholder(list: &str) -> bool {
+    let is_lone_word = list.len() < 12 && !list.contains(',');
+    ["...", "…", "]", "et al."].iter().any(|end| list.ends_with(end)) || (is_lone_word && is_placeholder(list))
+}
+
+fn is_placeholder(name: &str) -> bool {
     let bare = name.trim_matches(['[', ']', '.', '…', ' ']);
     let words = ["", "anonymous", "anon", "et al", "no author name available", "unknown", "n/a"];
     words.iter().any(|word| bare.eq_ignore_ascii_case(word))

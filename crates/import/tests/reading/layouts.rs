@@ -140,6 +140,12 @@ fn the_order_of_day_and_month_comes_from_the_column_or_is_not_guessed() {
 }
 
 #[test]
+fn placeholders_are_not_authors() {
+    let import = read(&["id,year,authors,citations\na,2000,Anonymous,1\nb,2000,Alpha A.; ...,1\nc,2000,Na J.,1\n"]);
+    assert_eq!(["a", "b", "c"].map(|id| paper(&import, id).authors), ["", "Alpha A.", "Na J."]);
+}
+
+#[test]
 fn markup_and_formulas_stay_text() {
     let import = read(&["id,year,title,citations\na,2000,<img onerror=alert(1)>,1\nb,2000,=SUM(A1),1\n"]);
     assert_eq!(["a", "b"].map(|id| paper(&import, id).title), ["<img onerror=alert(1)>", "=SUM(A1)"]);
