@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use async_lock::OnceCell;
 use burn::tensor::Device;
-use burn::tensor::wgpu::WgpuSetup;
 use burn::tensor::wgpu::wgpu::DeviceType;
+use burn::tensor::wgpu::{WgpuInitError, WgpuSetup};
 
 use crate::device::Processor;
 
@@ -16,7 +16,6 @@ pub(crate) async fn gpu(allow_emulated: bool) -> Result<Processor, String> {
     if LOST.load(Ordering::Relaxed) {
         return Err("it was lost in an earlier run".into());
     }
-    let open = async || Device::wgpu_options().init_with_setup_async().await.map_err(|error| error.to_string());
     let (device, setup) = OPENED.get_or_init(open).await.as_ref()?;
     let adapter = setup.adapter.get_info();
     let detail = match adapter.device_type {
@@ -26,6 +25,13 @@ pub(crate) async fn gpu(allow_emulated: bool) -> Result<Processor, String> {
         _ => &adapter.name,
     };
     Ok(Processor { device: device.clone(), name: format!("GPU ({detail})"), shard: usize::MAX, lost: Some(&LOST) })
+}
+
+async fn open() -> Result<(Device, WgpuSetup), String> {
+    Device::wgpu_options().init_with_setup_async().await.map_err(|error| match error {
+        WgpuInitError::AdapterUnavailable { .. } => "WebGPU found no adapter".into(),
+        other => other.to_string(),
+    })
 }
 
 #[cfg(test)]
