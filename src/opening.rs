@@ -75,8 +75,13 @@ pub fn choose(source: Source, settings: Settings) {
     });
 }
 
+/// With the current settings. Columns that were assigned for the open files do not apply to others.
 pub fn choose_as_set(source: Source) {
-    choose(source, state().settings.get_untracked());
+    let mut settings = state().settings.get_untracked();
+    if state().summary.read_untracked().is_some() {
+        settings.columns.clear();
+    }
+    choose(source, settings);
 }
 
 /// Shows the change at once, and takes it back with the reason if the desk refuses it.

@@ -36,7 +36,7 @@ pub fn ColumnChooser(preview: Preview) -> impl IntoView {
     view! {
         <section class="card chooser">
             <h2>"Say what the columns of " {preview.file} " hold"</h2>
-            <p class="muted">"citecast needs the year of publication, and citations: a total, one column for each year, or links."</p>
+            <p class="muted">"citecast needs an id or a title, the year of publication, and citations: a total, one column for each year, or links."</p>
             <div class="scroll">
                 <table>
                     <thead><tr>{preview.headers.iter().map(chooser).collect_view()}</tr></thead>

@@ -24,10 +24,7 @@ visit("links wait for their papers", { hash: QUICK }, async (site) => {
 visit("the user names the columns of an unknown table", {}, async (site) => {
   await site.choose(file("odd.csv", "alpha,beta,gamma\nx,2015,12\ny,2018,30\n"));
   const choosers = site.page.locator(".chooser select");
-  await choosers.first().waitFor();
-  const labels = await choosers.first().locator("option").allInnerTexts();
-  await choosers.nth(1).selectOption({ label: labels.find((label) => /year/i.test(label)) });
-  await choosers.nth(2).selectOption({ label: labels.find((label) => /total/i.test(label)) });
+  for (const [column, label] of ["Paper id", "Year of publication", "Total citations"].entries()) await choosers.nth(column).selectOption({ label });
   await site.button("Read it this way").click();
   assert.match(await site.text("#headline"), /2 papers from 2015–2018, 42 citations/);
   await site.page.getByText(/rests on totals alone/).waitFor();

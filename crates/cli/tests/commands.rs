@@ -77,6 +77,7 @@ fn bad_input_exits_with_two_and_names_the_cause() {
         ("inspect empty.csv", "empty.csv"),
         ("forecast counts.csv --years 16", "1 to 15"),
         ("forecast counts.csv --through 1980", "by 1980"),
+        ("forecast counts.csv --counted-on 2020-12-31", "--through 2020"),
         ("forecast counts.csv --count total", "no totals"),
         ("forecast counts.csv --output counts.csv", "one of the input files"),
         ("backtest counts.csv --models best", "choose from"),

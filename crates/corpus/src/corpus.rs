@@ -137,6 +137,12 @@ impl Corpus {
         self.papers.all().filter_map(|paper| self.papers.history(paper)).map(|history| history.total()).sum()
     }
 
+    /// A paper's total in its database: as reported, else the sum of that database's yearly counts.
+    pub fn total(&self, paper: Paper) -> Option<u32> {
+        let summed = || self.papers.history(paper).filter(|_| self.dating == Dating::YearlyCounts)?.total().try_into().ok();
+        self.papers.reported(paper).or_else(summed)
+    }
+
     /// The sum of the database's own totals, if it gives any.
     pub fn reported_citations(&self) -> Option<u64> {
         self.papers.all().filter_map(|paper| self.papers.reported(paper)).map(u64::from).reduce(|sum, next| sum + next)

@@ -2,12 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Corpus, Date, Dating, Year};
+use crate::{Corpus, Date, Dating, History, Year};
 
 /// A last year with less than this share of the citations that the trend promises is partial.
 const FULL_SHARE: f64 = 0.8;
-/// A last year this empty may hold only advance citations, so the one before it is examined too.
+/// A year with less than this share of an earlier one's citations has hardly been counted.
 const TRICKLE: f64 = 0.05;
+/// From age 0, age 1 and any later age to the next: the least, the usual and the largest factor that is believed.
+const USUAL_STEPS: [[f64; 3]; 3] = [[1.0, 2.0, 5.0], [0.7, 1.1, 1.7], [0.7, 0.95, 1.25]];
 
 /// Which citations are forecast.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -85,8 +87,7 @@ impl Counted {
 }
 
 fn last_counted_year(corpus: &Corpus) -> Option<Year> {
-    let histories = corpus.papers().all().filter_map(|paper| corpus.papers().history(paper));
-    histories.filter(|history| !history.yearly.is_empty()).map(|history| history.last_year()).max()
+    histories(corpus).filter(|(_, history)| !history.yearly.is_empty()).map(|(_, history)| history.last_year()).max()
 }
 
 /// In a network with a steady stream of dated papers, the counting stopped where the stream does.
@@ -101,31 +102,51 @@ fn latest_paper(corpus: &Corpus, last_year: Year) -> Option<Counted> {
 }
 
 fn from_fullness(corpus: &Corpus, last_year: Year) -> Counted {
-    let share_of = |year| partial_share(corpus, year);
-    let partial = match share_of(last_year) {
-        Some(share) if share < TRICKLE => {
-            share_of(last_year - 1).map_or(Some((last_year, share)), |before| Some((last_year - 1, before)))
-        }
-        share => share.map(|share| (last_year, share)),
-    };
-    partial.map_or(Counted::end_of(last_year, Evidence::Fullness), |(year, share)| {
+    let (year, trickle) = last_substantial_year(corpus, last_year);
+    let partial = partial_share(corpus, year).map(|share| (year, share)).or(trickle.map(|share| (year + 1, share)));
+    partial.map_or(Counted::end_of(year, Evidence::Fullness), |(year, share)| {
         Counted::on_day(year, ((share * 365.0) as i16).max(1), Evidence::Fullness)
     })
 }
 
+fn histories(corpus: &Corpus) -> impl Iterator<Item = (Year, History<'_>)> {
+    corpus.papers().all().filter_map(|paper| Some((corpus.papers().year(paper), corpus.papers().history(paper)?)))
+}
+
+/// The year after which every year holds only a trickle, if there is one, with the next year's share of it.
+/// Such years are empty columns, advance citations or a mistyped paper.
+fn last_substantial_year(corpus: &Corpus, last_year: Year) -> (Year, Option<f64>) {
+    let mut totals: Vec<f64> = Vec::new();
+    for (_, history) in histories(corpus) {
+        let (first, skipped) = ((last_year - history.first_year + 1).max(0), (last_year - history.last_year()).max(0));
+        totals.resize(totals.len().max(first as usize), 0.0);
+        let latest_first = totals.iter_mut().skip(skipped as usize).zip(history.yearly.iter().rev());
+        latest_first.for_each(|(total, &count)| *total += f64::from(count));
+    }
+    let is_before_trickle = |&back: &usize| totals[..back].iter().all(|&later| later.max(1.0) < TRICKLE * totals[back]);
+    let back = (1..totals.len()).rfind(is_before_trickle);
+    back.map_or((last_year, None), |back| (last_year - back as Year, Some(totals[back - 1] / totals[back])))
+}
+
 /// The share of `year` that seems to be counted, if it falls short by more than counting noise explains.
+/// Each paper is expected to follow its own last year as papers of its age did in the years before.
 fn partial_share(corpus: &Corpus, year: Year) -> Option<f64> {
-    let histories = || corpus.papers().all().filter_map(|paper| corpus.papers().history(paper));
-    // Each pair of years is compared on the papers that are known in both, or new in the second.
-    let step = |to: Year| {
-        let pairs =
-            histories().filter_map(|history| Some((history.in_year(to - 1).unwrap_or(0), history.in_year(to)?)));
-        pairs.fold((0.0, 0.0), |(before, after), (one, next)| (before + f64::from(one), after + f64::from(next)))
-    };
-    let mut growth = [1, 2, 3].map(|back| step(year - back)).map(|(before, after)| (after + 5.0) / (before + 5.0));
-    growth.sort_by(f64::total_cmp);
-    let (before, seen) = step(year);
-    let expected = before * growth[1].clamp(0.7, 1.1);
-    let is_short = seen < FULL_SHARE * expected && expected - seen > 2.0 * (expected + seen).sqrt();
-    is_short.then(|| seen / expected)
+    // By years back and age in the earlier year: the citations in that year and in the next.
+    let mut steps = [[[0.0; 2]; USUAL_STEPS.len()]; 4];
+    for (published, history) in histories(corpus) {
+        for (to, by_age) in (year - 3..=year).rev().zip(&mut steps) {
+            if let Some(&[before, after]) = history.between(to - 1, to) {
+                let sums = &mut by_age[((to - 1 - published) as usize).min(USUAL_STEPS.len() - 1)];
+                *sums = [sums[0] + f64::from(before), sums[1] + f64::from(after)];
+            }
+        }
+    }
+    let (mut expected, mut seen, mut variance) = (0.0, 0.0, 0.0);
+    for (age, [least, usual, most]) in USUAL_STEPS.into_iter().enumerate() {
+        let mut earlier = [1, 2, 3].map(|back| (steps[back][age][1] + 5.0 * usual) / (steps[back][age][0] + 5.0));
+        earlier.sort_by(f64::total_cmp);
+        let (step, [before, after]) = (earlier[1].clamp(least, most), steps[0][age]);
+        (expected, seen, variance) = (expected + step * before, seen + after, variance + step * step * before + after);
+    }
+    (seen < FULL_SHARE * expected && expected - seen > 2.0 * variance.sqrt()).then(|| seen / expected)
 }

@@ -91,6 +91,8 @@ fn a_short_last_year_is_partial_and_a_steady_decline_is_not() {
     assert_eq!(counted(&[1000, 750, 560, 420, 315]).complete_through(), 2014);
     assert_eq!(counted(&[3, 4, 3, 4, 1]).complete_through(), 2014);
     assert_eq!(counted(&[100, 100, 100, 60, 1]).complete_through(), 2012);
+    assert_eq!(counted(&[100, 100, 100, 0, 0, 1, 0]).complete_through(), 2012);
+    assert_eq!(counted(&[400, 500, 625, 780, 975, 900]).complete_through(), 2014);
     assert_eq!(counted(&[9; 11]).evidence, Evidence::Today);
 }
 

@@ -10,5 +10,5 @@ pub fn citation_floor(totals: impl Iterator<Item = u64> + Clone) -> u64 {
     let (papers, least) = (totals.clone().count(), totals.clone().min().unwrap_or(0));
     // A cut through a skewed distribution leaves a crowd just above it.
     let crowd = totals.filter(|&total| total <= 2 * least).count();
-    if papers >= FEWEST_PAPERS && crowd * 10 >= papers { least } else { 0 }
+    if papers >= FEWEST_PAPERS && least > 1 && crowd * 10 >= papers { least } else { 0 }
 }

@@ -10,6 +10,8 @@ use crate::{Distribution, Effort, Outlook, Request};
 
 /// The citations' worth of belief that a partial year holds as much as the calendar says.
 const CALENDAR_WEIGHT: f64 = 20.0;
+/// A whole file is believed to run at most this far ahead of its forecast. Any more is put down to the date.
+const LARGEST_SPURT: f64 = 1.25;
 
 /// What a paper's forecast rests on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +22,8 @@ pub enum Basis {
     Total,
     /// It has no count of its own yet, only those of the papers like it.
     Peers,
+    /// The file does not say how often it had been cited by the origin.
+    Unknown,
     /// The model cannot forecast it.
     None,
 }
@@ -42,8 +46,15 @@ pub(crate) struct Known {
     age: i32,
     /// Before the period.
     citations: u64,
-    /// In the part of the first year that has passed.
+    /// In the part of the first year that has passed, with any that are dated in advance.
     recorded: u32,
+}
+
+impl Known {
+    /// Whether the file would show its citations of a partial year.
+    fn is_dated(&self) -> bool {
+        matches!(self.basis, Basis::YearlyCounts | Basis::Peers)
+    }
 }
 
 impl Forecast {
@@ -66,9 +77,11 @@ impl Forecast {
                 {
                     Basis::None
                 }
-                None if papers.reported(paper).is_some() => Basis::Total,
-                Some(history) if age >= 0 && history.last_year() >= origin => Basis::YearlyCounts,
-                Some(history) if age >= 0 && !history.yearly.is_empty() => Basis::OldCounts,
+                None if corpus.total(paper).is_some() => Basis::Total,
+                Some(history) if history.through(origin).in_year(origin).is_some() => Basis::YearlyCounts,
+                Some(history) if age >= 0 && history.first_year > origin && history.through(origin).earlier.is_none() => Basis::Unknown,
+                Some(_) if age >= 0 => Basis::OldCounts,
+                None => Basis::Unknown,
                 _ => Basis::Peers,
             };
             let source = if history.is_some() { outlook } else { totals };
@@ -80,9 +93,10 @@ impl Forecast {
             } else if basis != Basis::None {
                 row.copy_from_slice(source.means.row(paper.index()));
             }
-            let total = papers.reported(paper).map_or(0, u64::from);
+            let total = corpus.total(paper).map_or(0, u64::from);
             let citations = history.map_or(total, |history| history.through(origin).total());
-            let recorded = history.and_then(|history| history.in_year(origin + 1)).unwrap_or(0);
+            let recorded = history.and_then(|history| history.between(history.first_year.max(origin + 1), history.last_year()));
+            let recorded = recorded.unwrap_or_default().iter().fold(0, |sum: u32, &count| sum.saturating_add(count));
             known.push(Known { basis, age, citations, recorded });
         }
         let mut forecast = Self {
@@ -100,23 +114,28 @@ impl Forecast {
 
     /// Takes the part of the first year that has passed out of the means, and learns from what it brought.
     fn weigh_partial_year(&mut self, calendar_share: f64) {
-        let dated =
-            || self.papers.iter().zip(self.means.column(0)).filter(|(known, _)| known.basis == Basis::YearlyCounts);
-        let (seen, expected) = dated()
-            .fold((0.0, 0.0), |(seen, sum), (known, mean)| (seen + f64::from(known.recorded), sum + f64::from(mean)));
-        // Databases lag behind the calendar. A thin start to the year is that lag, never a decline.
-        let share = calendar_share.min((seen + CALENDAR_WEIGHT * calendar_share) / (expected + CALENDAR_WEIGHT));
+        let fullness = |is_new: bool, calendar: f64| {
+            let alike = self.papers.iter().zip(self.means.column(0)).filter(|(known, _)| known.is_dated() && (known.age == -1) == is_new);
+            let (seen, expected) = alike.fold((0.0, 0.0), |(seen, sum), (known, mean)| (seen + f64::from(known.recorded), sum + f64::from(mean)));
+            let seeming = (seen + CALENDAR_WEIGHT * calendar) / (expected + CALENDAR_WEIGHT);
+            // Databases lag behind the calendar. A thin start to the year is that lag, never a decline.
+            calendar.clamp(seeming / LARGEST_SPURT, seeming)
+        };
+        // A paper's citations in its first year grow about as the square of its time in print. Those that are out
+        // already have longer than the average paper of their year.
+        let squared = calendar_share * calendar_share;
+        let (share, new_share) = (fullness(false, calendar_share), fullness(true, squared));
+        let new_whole = if calendar_share > 0.0 { 3.0 - 3.0 * calendar_share + squared } else { 1.0 };
         for (known, row) in self.papers.iter().zip(self.means.rows_mut()) {
-            let share = if known.basis == Basis::Total { calendar_share } else { share };
-            let (first, is_new) = (f64::from(row[0]), known.age == -1);
-            // A paper's citations in its first year grow about as the square of its time in print. Those that are out
-            // already have longer than the average paper of their year.
-            let (passed, whole) = match is_new && calendar_share > 0.0 {
-                true => (share * share, (1.0 - (1.0 - calendar_share).powi(3)) / calendar_share),
-                false => (share, 1.0),
+            let first = f64::from(row[0]);
+            let (passed, whole) = match (known.age == -1, known.is_dated()) {
+                (true, true) => (new_share, new_whole),
+                (true, false) => (squared, new_whole),
+                (false, true) => (share, 1.0),
+                (false, false) => (calendar_share, 1.0),
             };
-            row[0] = (first * (whole - passed)) as f32;
-            if matches!(known.basis, Basis::YearlyCounts | Basis::Peers) {
+            row[0] = (first * (whole - passed).max(0.0)) as f32;
+            if known.is_dated() {
                 let shape = 1.0 / self.spread.own(first, known.age, &(0..1));
                 let surprise = (shape + f64::from(known.recorded)) / (shape + first * passed);
                 row.iter_mut().for_each(|mean| *mean *= surprise as f32);

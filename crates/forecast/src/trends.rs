@@ -94,7 +94,7 @@ pub fn from_counts(view: &AsOf) -> Vec<Standout> {
 pub fn from_totals(corpus: &Corpus, counted: &Counted) -> Vec<Standout> {
     let (papers, curve) = (corpus.papers(), Fitted::to_totals(corpus, counted, 0));
     let judge = |(paper, level): (Paper, &Level)| {
-        let (actual, expected) = (f64::from(papers.reported(paper)?), level.typical * level.lump_exposure);
+        let (actual, expected) = (f64::from(corpus.total(paper)?), level.typical * level.lump_exposure);
         let strength = (actual - expected) / (expected + 1.0).sqrt();
         (actual >= HIGHLY_CITED * expected && strength >= SIGNIFICANT).then_some(Standout {
             paper,

@@ -117,7 +117,8 @@ impl Study {
             }
         } else {
             let oldest = view.papers().next().map_or(0, |first| view.age(first));
-            for age in 0..=if model == Model::Nncp { oldest.min(OLDEST_NEURAL_AGE) } else { oldest } {
+            // Ending on the youngest age leaves its reason as the one to give.
+            for age in (0..=if model == Model::Nncp { oldest.min(OLDEST_NEURAL_AGE) } else { oldest }).rev() {
                 let protocol = Protocol::at_origin(origin, age, years, self.dataset.floor);
                 let papers = protocol.test_papers(corpus);
                 match (!papers.is_empty())
@@ -162,6 +163,7 @@ impl Study {
             Basis::OldCounts => "its yearly counts stop early; carried on from there".to_owned(),
             Basis::Total => "rests on its total alone".to_owned(),
             Basis::Peers => "no full year of its own yet; rests on similar papers".to_owned(),
+            Basis::Unknown => "its citations so far are not known; rests on similar papers".to_owned(),
             Basis::None => {
                 format!("no forecast: {} cannot predict a paper of this age or history", self.settings.model)
             }

@@ -64,7 +64,12 @@ impl Protocol {
         let Some(protocol) = split(true).or_else(|| is_explicit.then(|| split(false))?) else {
             return Err(unsplit(shortest).refusal(corpus, settings.test_from, through));
         };
-        let mut notices = Vec::new();
+        let mut notices = dataset.notices.clone();
+        if dataset.floor > 0 {
+            let warning = "The export looks capped at its most cited papers. They are here because of their later citations, \
+                           so these scores favour the models that expect growth.";
+            notices.push(warning.to_owned());
+        }
         if protocol.until_age < wanted {
             notices.push(format!(
                 "The file is too short to predict up to age {wanted}, so models see ages 0 to {} and predict up to age {}.",
@@ -187,7 +192,7 @@ impl Protocol {
                 format!("none of them was published in {year} or later. Start the test earlier or predict fewer years")
             }
             None => format!(
-                "a back-test needs at least {FEWEST_PAPERS} older ones to train on and {FEWEST_PAPERS} newer ones to test"
+                "a back-test needs at least {FEWEST_PAPERS} of them to train on, and {FEWEST_PAPERS} from later years to test"
             ),
         };
         format!(

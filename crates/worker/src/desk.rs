@@ -70,7 +70,10 @@ impl Desk {
                         new.files = kept.cloned().collect::<Vec<_>>().into_iter().chain(new.files).collect();
                         new.network = new.network.or_else(|| old.network.clone().filter(|_| keeps_network));
                         new.simulated = old.simulated;
-                        (settings, study.today)
+                        let mut columns = study.settings.columns.clone();
+                        columns.retain(|own| !settings.columns.contains(own));
+                        columns.extend_from_slice(&settings.columns);
+                        (Settings { columns, ..settings }, study.today)
                     }
                     Some(_) => (settings.for_another_file(), today),
                     None => (settings, today),

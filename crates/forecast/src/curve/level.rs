@@ -59,7 +59,7 @@ impl Exposures {
         let counts = history.between(first, history.last_year().min(origin)).unwrap_or_default();
         let known_from = if history.earlier.is_some() { 0 } else { age(history.first_year) };
         let part_year = self.yearly[age(first)] * track.share_of_year((first - published).max(0));
-        let part_year = if history.earlier.is_some() { part_year } else { 0.0 };
+        let part_year = if history.earlier.is_some() && track.is_total { part_year } else { 0.0 };
         Evidence {
             lump: history.through(first - 1).total() as f64,
             lump_exposure: self.running[age(first)] - self.running[known_from] + part_year,

@@ -12,6 +12,9 @@ use citecast_models::Matrix;
 use crate::BUILT_IN;
 use crate::constants::Curve;
 
+/// The share of a first year's citations that a paper in a database may have when that year begins.
+const HEAD_START: f64 = 0.5;
+
 /// What is known of one paper's citations. A total alone is a history that is all lump.
 #[derive(Clone, Copy, Debug)]
 pub struct Track<'a> {
@@ -19,23 +22,24 @@ pub struct Track<'a> {
     pub history: History<'a>,
     /// The share of `history.first_year` that its lump covers too.
     pub overhang: f64,
+    pub is_total: bool,
 }
 
 impl<'a> Track<'a> {
     pub fn dated(published: Year, history: Option<History<'a>>) -> Self {
         let unknown = History { first_year: published, earlier: None, yearly: &[], later: 0 };
-        Self { published, history: history.unwrap_or(unknown), overhang: 0.0 }
+        Self { published, history: history.unwrap_or(unknown), overhang: 0.0, is_total: false }
     }
 
     /// A total counted when `overhang` of the year after `origin` had passed.
     pub fn total(published: Year, total: Option<u32>, origin: Year, overhang: f64) -> Self {
-        Self { published, history: History { first_year: origin + 1, earlier: total, yearly: &[], later: 0 }, overhang }
+        Self { published, history: History { first_year: origin + 1, earlier: total, yearly: &[], later: 0 }, overhang, is_total: true }
     }
 
     /// The share of the citations at `age` that the overhang holds. In a paper's first year they grow about as the
-    /// square of the time.
+    /// square of the time, and some came while it was online before its issue.
     fn share_of_year(&self, age: Year) -> f64 {
-        if age == 0 { self.overhang * self.overhang } else { self.overhang }
+        if age == 0 { HEAD_START + (1.0 - HEAD_START) * self.overhang * self.overhang } else { self.overhang }
     }
 
     pub fn all_in(view: &AsOf<'a>) -> Vec<Self> {
@@ -67,7 +71,7 @@ impl Fitted {
     /// With the built-in constants, on the database's totals.
     pub fn to_totals(corpus: &Corpus, counted: &Counted, floor: u64) -> Self {
         let (papers, origin) = (corpus.papers(), counted.complete_through());
-        let track = |paper| Track::total(papers.year(paper), papers.reported(paper), origin, counted.partial_share());
+        let track = |paper| Track::total(papers.year(paper), corpus.total(paper), origin, counted.partial_share());
         let tracks: Vec<Track> = papers.all().map(track).collect();
         Self::new(&tracks, Ageing::from_totals(&tracks, origin, floor, &BUILT_IN.curve), &BUILT_IN.curve)
     }

@@ -48,7 +48,13 @@ impl<'t, 'a> Histories<'t, 'a> {
         counts: &mut Counts,
         log: &mut Log,
     ) -> Result<bool, Fault> {
+        let is_blank = |yearly: &Yearly| {
+            let mut columns = yearly.columns.iter().map(|&(_, column)| column).chain(yearly.before).chain(yearly.after);
+            columns.all(|column| row.cells.get(column).is_none_or(|cell| cell.is_empty()))
+        };
         match (&self.table.columns.yearly, &self.window) {
+            // Such a row has only its total, which must not be taken for a lump before the first column.
+            (Some(yearly), _) if total > Some(0) && is_blank(yearly) => return Ok(false),
             (Some(yearly), _) => self.read_columns(yearly, row, published, counts, log)?,
             (None, Some(window)) => window.read(self.table, row, counts)?,
             (None, None) => return Ok(false),

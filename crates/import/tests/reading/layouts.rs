@@ -42,6 +42,13 @@ fn empty_calendar_cells_are_zero_only_where_zeros_are_never_written() {
 }
 
 #[test]
+fn a_row_with_a_total_and_no_yearly_count_has_no_history() {
+    let import = read(&["id,year,citations,2023,2024\na,2020,300,,\nb,2023,3,1,2\n"]);
+    let papers = import.corpus.papers();
+    assert_eq!(papers.all().map(|paper| papers.history(paper).is_some()).collect::<Vec<_>>(), [false, true]);
+}
+
+#[test]
 fn a_count_marked_unknown_is_not_zero() {
     let import = read(&["id,year,2000,2001,2002\na,2000,1,NA,5\nb,2000,NA,2,3\nc,2001,NA,2,3\n"]);
     assert_eq!(history(&import, "a"), (2000, Some(0), vec![1], 5));

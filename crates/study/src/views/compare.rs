@@ -22,6 +22,10 @@ pub enum Counts {
     Cumulative,
 }
 
+fn ages(first: usize, last: usize) -> String {
+    if first == last { format!("age {first}") } else { format!("ages {first} to {last}") }
+}
+
 fn describe(backtest: &Backtest) -> String {
     let protocol = backtest.protocol;
     let first_tested = backtest.corpus.papers().year(backtest.papers[0]);
@@ -36,12 +40,11 @@ fn describe(backtest: &Backtest) -> String {
         String::new()
     };
     format!(
-        "Back-test by publication year: each model saw ages 0 to {} of {} from {years}{cited}, and predicted ages {} to {}. \
+        "Back-test by publication year: each model saw {} of {} from {years}{cited}, and predicted {}. \
          Those that learn had {} to train on, in full.",
-        protocol.observe_age,
+        ages(0, protocol.observe_age),
         counted(backtest.papers.len(), "paper"),
-        protocol.observe_age + 1,
-        protocol.until_age,
+        ages(protocol.observe_age + 1, protocol.until_age),
         counted(backtest.training_papers, "older paper"),
     )
 }
@@ -89,12 +92,13 @@ pub(super) fn ranking(study: &Study, backtest: &Backtest) -> Vec<Block> {
     ];
     if let Some((best, _)) = ranked.first() {
         let caption = format!(
-            "Scores are for each paper's total over ages {} to {}, unless named otherwise. Accuracy allows {}. MAPE and accuracy \
-             leave out the {} with no citation then.",
-            backtest.age(backtest.first_scored),
-            backtest.protocol.until_age,
+            "Scores are for each paper's total at {}, unless named otherwise. Accuracy allows {}.{}",
+            ages(backtest.age(backtest.first_scored), backtest.protocol.until_age),
             percent(study.settings.tolerance),
-            counted(backtest.total(best, &all).zero_actuals, "paper"),
+            match backtest.total(best, &all).zero_actuals {
+                0 => String::new(),
+                zeros => format!(" MAPE and accuracy leave out the {} with no citation then.", counted(zeros, "paper")),
+            },
         );
         blocks.push(Block::table(
             "Models, best first",

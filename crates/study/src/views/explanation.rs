@@ -16,6 +16,9 @@ pub(super) fn ask(study: &Study, id: &str) -> Result<Vec<Block>, String> {
     if view.published(paper) > view.year() || view.counts_by_age(paper).is_none() {
         return Err("To explain a paper's citations, PPI needs its count for every year since it appeared.".to_owned());
     }
+    if view.history(paper).is_none_or(|history| history.total() == 0) {
+        return Err(format!("It had no citation to explain by the end of {}.", view.year()));
+    }
     from_step(study, Step::Explanation { paper, origin: view.year(), years: study.settings.years })
 }
 

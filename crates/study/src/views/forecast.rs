@@ -164,13 +164,17 @@ fn warnings(study: &Study, forecasted: &Forecasted, papers: &[Paper]) -> impl It
             ),
         ),
         (
+            with(Basis::Unknown) > 0,
+            format!("The file does not say how often {} had been cited by then; similar papers stand in.", counted(with(Basis::Unknown), "paper")),
+        ),
+        (
             later > 0 && dataset.count == Count::Dated,
             format!("Not used: {} lumped after the last yearly column.", counted(later, "citation")),
         ),
         (
             tested < forecast.years(),
             format!(
-                "From {} on the forecast reaches further ahead than could be tested: the built-in ageing curve carries on, and the intervals widen.",
+                "From {} on the forecast reaches further ahead than the file's own past does: the built-in ageing curve carries on, and the intervals widen.",
                 forecast.origin + 1 + tested as Year
             ),
         ),
