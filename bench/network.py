@@ -127,7 +127,8 @@ def build(context: Context) -> None:
     cargo = ("cargo", "build", "--release", "--package", "citecast-nncp", "--example", "network_step")
     if context.gpu:
         run(*cargo, "--features", "gpu")
-    run(*cargo, "--features", "gpu", "--target", WASM)
+    # Naming the worker reuses the site's build of burn.
+    run(*cargo, "--package", "citecast-worker", "--features", "citecast-worker/neural", "--target", WASM)
     module = RELEASE.parent / WASM / "release" / "examples" / "network_step.wasm"
     run("wasm-bindgen", "--target", "web", "--no-typescript", "--out-dir", context.scratch, module)
 

@@ -139,7 +139,8 @@ impl Corpus {
 
     /// A paper's total in its database: as reported, else the sum of that database's yearly counts.
     pub fn total(&self, paper: Paper) -> Option<u32> {
-        let summed = || self.papers.history(paper).filter(|_| self.dating == Dating::YearlyCounts)?.total().try_into().ok();
+        let summed =
+            || self.papers.history(paper).filter(|_| self.dating == Dating::YearlyCounts)?.total().try_into().ok();
         self.papers.reported(paper).or_else(summed)
     }
 

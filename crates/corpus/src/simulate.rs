@@ -18,7 +18,7 @@ const LAB_SIZE: usize = 9;
 const VENUES: usize = 8;
 const SLEEPERS: f64 = 0.004;
 /// The lifetime citations of the median paper.
-const TYPICAL_CITATIONS: f64 = 7.6;
+const TYPICAL_CITATIONS: f64 = 9.5;
 
 /// What drives one paper's citations.
 struct Appeal {

@@ -79,7 +79,11 @@ impl Forecast {
                 }
                 None if corpus.total(paper).is_some() => Basis::Total,
                 Some(history) if history.through(origin).in_year(origin).is_some() => Basis::YearlyCounts,
-                Some(history) if age >= 0 && history.first_year > origin && history.through(origin).earlier.is_none() => Basis::Unknown,
+                Some(history)
+                    if age >= 0 && history.first_year > origin && history.through(origin).earlier.is_none() =>
+                {
+                    Basis::Unknown
+                }
                 Some(_) if age >= 0 => Basis::OldCounts,
                 None => Basis::Unknown,
                 _ => Basis::Peers,
@@ -95,7 +99,8 @@ impl Forecast {
             }
             let total = corpus.total(paper).map_or(0, u64::from);
             let citations = history.map_or(total, |history| history.through(origin).total());
-            let recorded = history.and_then(|history| history.between(history.first_year.max(origin + 1), history.last_year()));
+            let recorded =
+                history.and_then(|history| history.between(history.first_year.max(origin + 1), history.last_year()));
             let recorded = recorded.unwrap_or_default().iter().fold(0, |sum: u32, &count| sum.saturating_add(count));
             known.push(Known { basis, age, citations, recorded });
         }
@@ -115,8 +120,14 @@ impl Forecast {
     /// Takes the part of the first year that has passed out of the means, and learns from what it brought.
     fn weigh_partial_year(&mut self, calendar_share: f64) {
         let fullness = |is_new: bool, calendar: f64| {
-            let alike = self.papers.iter().zip(self.means.column(0)).filter(|(known, _)| known.is_dated() && (known.age == -1) == is_new);
-            let (seen, expected) = alike.fold((0.0, 0.0), |(seen, sum), (known, mean)| (seen + f64::from(known.recorded), sum + f64::from(mean)));
+            let alike = self
+                .papers
+                .iter()
+                .zip(self.means.column(0))
+                .filter(|(known, _)| known.is_dated() && (known.age == -1) == is_new);
+            let (seen, expected) = alike.fold((0.0, 0.0), |(seen, sum), (known, mean)| {
+                (seen + f64::from(known.recorded), sum + f64::from(mean))
+            });
             let seeming = (seen + CALENDAR_WEIGHT * calendar) / (expected + CALENDAR_WEIGHT);
             // Databases lag behind the calendar. A thin start to the year is that lag, never a decline.
             calendar.clamp(seeming / LARGEST_SPURT, seeming)

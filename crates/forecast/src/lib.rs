@@ -23,6 +23,3 @@ pub use distribution::{Distribution, Summary};
 pub use forecast::{Basis, Forecast};
 pub use outlook::{Effort, Outlook, Request};
 pub use sums::HIndex;
-pub(crate) fn env(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}

@@ -153,7 +153,7 @@ proptest! {
         for paper in corpus.papers().all() {
             let own = forecast.of_paper(paper, &(0..years)).summary();
             prop_assert!(forecast.basis(paper) != Basis::None && own.mean.is_finite());
-            prop_assert!([0.0, own.lo95, own.lo80, own.median, own.hi80, own.hi95, 1e12].is_sorted(), "{own:?}");
+            prop_assert!([0.0, own.lo95, own.lo80, own.median, own.hi80, own.hi95, 1e9].is_sorted(), "{own:?}");
         }
     }
 }

@@ -85,7 +85,8 @@ impl Dataset {
         if let Some(on) = settings.counted_on {
             let year = Year::from(on.year());
             // A file's first weeks of a year may be citations dated in advance.
-            let has_later_counts = count == Count::Dated && f64::from(found.complete_through() - year) + found.partial_share() > 0.15;
+            let has_later_counts =
+                count == Count::Dated && f64::from(found.complete_through() - year) + found.partial_share() > 0.15;
             if has_later_counts || 5 * (papers.len() - corpus.published_by(year + 1)) > papers.len() {
                 return Err(format!(
                     "The file has {} from after {year}, so it was not counted on {on}. To forecast as of that year, hide \
@@ -96,7 +97,9 @@ impl Dataset {
         }
         if count == Count::Dated && counted.complete_through() > found.complete_through() {
             let (stop, on) = (found.on, counted.on);
-            notices.push(format!("The file's citations seem to stop on {stop}, but are taken as counted on {on}, as you asked."));
+            notices.push(format!(
+                "The file's citations seem to stop on {stop}, but are taken as counted on {on}, as you asked."
+            ));
         }
         let has_type = |kind: &&String| all.papers().kinds().names().any(|name| name.eq_ignore_ascii_case(kind));
         let mut ids: HashSet<&str> = settings.without_papers.iter().map(String::as_str).collect();
@@ -104,7 +107,8 @@ impl Dataset {
             all.papers().all().for_each(|paper| _ = ids.remove(all.papers().id(paper)));
         }
         let types = settings.without_types.iter().filter(|kind| !has_type(kind)).map(|kind| format!("the type {kind}"));
-        let unmatched = settings.without_papers.iter().filter(|id| ids.contains(id.as_str())).map(|id| format!("the id {id}"));
+        let unmatched =
+            settings.without_papers.iter().filter(|id| ids.contains(id.as_str())).map(|id| format!("the id {id}"));
         notices.extend(types.chain(unmatched).map(|what| format!("No paper has {what}, so that leaves none out.")));
         let total = |paper| match count {
             Count::Dated => papers.history(paper).map(|history| history.total()),
@@ -141,7 +145,9 @@ impl Dataset {
             Evidence::Given => format!("They are taken as counted on {on}"),
             Evidence::ExportDate => format!("They were counted on {on}, the file's export date"),
             Evidence::LatestPaper => format!("They were counted on {on}, the date of the latest paper"),
-            Evidence::Fullness if self.counted.partial_share() == 0.0 => format!("They look complete through {last}; if the file was exported before that year ended, give the date"),
+            Evidence::Fullness if self.counted.partial_share() == 0.0 => format!(
+                "They look complete through {last}; if the file was exported before that year ended, give the date"
+            ),
             Evidence::Fullness => format!("The year {} looks partial, as if counted on {on}", last + 1),
             Evidence::Today => {
                 format!("The file gives no date, so they are taken as counted today, {on}; correct that if it is older")

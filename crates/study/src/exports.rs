@@ -23,7 +23,8 @@ pub fn forecasts<'a>(study: &'a Study, selection: &Selection) -> Result<Sheet<'a
         let Summary { mean, median, lo80, hi80, lo95, hi95 } = forecast.of_paper(paper, &years).summary();
         let numbers = [mean, median, lo80, hi80, lo95, hi95].into_iter().chain(forecast.yearly_means(paper));
         let mut row = Vec::from([record.id, record.title, record.venue].map(Cell::text));
-        let citations = if basis == Basis::Unknown { Cell::Empty } else { Cell::Count(forecast.citations(paper) as f64) };
+        let citations =
+            if basis == Basis::Unknown { Cell::Empty } else { Cell::Count(forecast.citations(paper) as f64) };
         row.extend([Cell::Plain(record.year), citations]);
         row.extend(numbers.map(|number| Cell::from((basis != Basis::None).then_some(number))));
         row.extend(study.settings.target.map(|_| Cell::from(study.chance(forecast, paper))));

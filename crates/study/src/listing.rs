@@ -105,7 +105,8 @@ impl Index {
         self.text.get_or_init(|| {
             let mut texts = Texts::default();
             for own in papers.all().map(|paper| papers.record(paper)) {
-                texts.push(&plain(&[own.authors, "\n", own.title, " ", own.id, " ", own.doi, " ", own.venue].concat()));
+                let rest = plain(&[own.title, own.id, own.doi, own.venue].join(" "));
+                texts.push(&[&plain(own.authors).replace('\n', " "), "\n", &rest].concat());
             }
             texts
         })

@@ -14,6 +14,8 @@ const WINDOW: usize = 16;
 const AGE_GROUPS: [usize; 10] = [0, 1, 2, 3, 5, 7, 10, 15, 25, 50];
 /// The curve is level from here on.
 const OLDEST: usize = 150;
+/// Steps compound over the years ahead, so no burst in the past may raise them without limit.
+const LARGEST_TILT: f64 = 0.3;
 /// How far one file's older cohorts may lead its younger ones, as a variance of the logarithm.
 const LEAD_VARIANCE: f64 = 0.08;
 
@@ -95,10 +97,12 @@ impl Ageing {
         // However many papers there are, a few years can all have been unusual.
         let evidence = 1.0 / (1.0 / precision + season_variance * (squares / (weights * weights)).min(1.0));
         let doubt = 1.0 / (evidence + exp(-constants.log_tilt_variance));
-        let tilt = expected_tilt + pull / precision * evidence * doubt;
+        let tilt = (expected_tilt + pull / precision * evidence * doubt).clamp(-2.0 * LARGEST_TILT, LARGEST_TILT);
         let corrections: [f64; AGE_GROUPS.len()] = std::array::from_fn(|group| {
             let (excess, precision) = by_group[group].excess(tilt, 0.25 * season_variance);
-            tilt + excess * precision / (precision + 1.0 / age_variance(group))
+            let limit = 4.0 * age_variance(group).sqrt();
+            tilt + (excess * precision / (precision + 1.0 / age_variance(group)))
+                .clamp(-limit, limit / (1.0 + 0.1 * AGE_GROUPS[group] as f64))
         });
 
         let year_excess = |year: &[Steps; AGE_GROUPS.len()]| {
@@ -208,7 +212,7 @@ fn tally(tracks: &[Track], origin: Year, floor: u64, constants: &Curve) -> Vec<[
             if total >= floor && pair != [0, 0] {
                 let (group, step) = by_age[((year - published) as usize).min(OLDEST)];
                 let (expected, actual) = (step * f64::from(pair[0]), f64::from(pair[1]));
-                let noise = step * expected + actual + drift * expected * actual;
+                let noise = step * expected + actual + drift * (0.5 * (expected + actual)).powi(2);
                 cells[(origin - year - 1) as usize][group].add(Steps { expected, actual, noise }, 1.0);
             }
             total += u64::from(pair[0]);

@@ -33,7 +33,12 @@ impl<'a> Track<'a> {
 
     /// A total counted when `overhang` of the year after `origin` had passed.
     pub fn total(published: Year, total: Option<u32>, origin: Year, overhang: f64) -> Self {
-        Self { published, history: History { first_year: origin + 1, earlier: total, yearly: &[], later: 0 }, overhang, is_total: true }
+        Self {
+            published,
+            history: History { first_year: origin + 1, earlier: total, yearly: &[], later: 0 },
+            overhang,
+            is_total: true,
+        }
     }
 
     /// The share of the citations at `age` that the overhang holds. In a paper's first year they grow about as the

@@ -7,10 +7,29 @@ use rayon::prelude::*;
 
 use super::lessons::{Lessons, lot};
 use super::network::{Network, Scaling};
-use crate::env;
 use crate::spread::{Outcome, minimise};
 
 pub const MEMBERS: [&str; 3] = ["ageing curve", "regression network", "boosted trees"];
+
+/// The weights before validation, and how much one unit of its deviance counts against a unit shift in their odds.
+const PRIOR_WEIGHTS: [f64; 3] = [0.1, 0.55, 0.35];
+const EVIDENCE: f64 = 0.01;
+/// The share of papers that validate.
+const HELD_BACK: f32 = 0.15;
+const NETWORKS: u64 = 2;
+const BINS: u8 = 31;
+const TREES: Params = Params {
+    loss: Loss::Poisson,
+    trees: 200,
+    learning_rate: 0.08,
+    max_depth: 6,
+    max_leaves: 16,
+    min_leaf_rows: 60,
+    row_share: 0.5,
+    l2: 60.0,
+    patience: 25,
+    seed: 0,
+};
 
 pub struct Blend {
     scaling: Scaling,
@@ -39,36 +58,23 @@ fn tree_inputs(rows: &Lessons) -> Vec<f32> {
 impl Blend {
     /// `trust` is the share of the forecast that may rest on learning; the rest stays with the curve.
     pub fn fit(rows: &Lessons, trust: f64, seed: u64, progress: Progress) -> Self {
-        let held = env("HELD", 0.15) as f32;
         let (validation, training): (Vec<u32>, Vec<u32>) =
-            (0..rows.len() as u32).partition(|&row| lot(rows.papers[row as usize], seed) < held);
+            (0..rows.len() as u32).partition(|&row| lot(rows.papers[row as usize], seed) < HELD_BACK);
         let scaling = Scaling::learn(rows);
         let fit_networks = || {
             let inputs = scaling.apply(rows);
-            let count = env("NETS", 2.0) as u64;
             let fit = |member: u64| Network::fit(rows, &inputs, &training, seed.wrapping_add(member));
-            (0..count).into_par_iter().map(fit).inspect(|_| progress(0.5 / count as f32)).collect()
+            (0..NETWORKS).into_par_iter().map(fit).inspect(|_| progress(0.5 / NETWORKS as f32)).collect()
         };
         let fit_trees = || {
             let inputs = tree_inputs(rows);
-            let binning = Binning::learn(&inputs, rows.width() + 1, env("BINS", 31.0) as u8);
+            let binning = Binning::learn(&inputs, rows.width() + 1, BINS);
             // Scaling a Poisson row's target and start weighs it.
             let weighed = |counts: &citecast_corpus::Rows<f32>| -> Vec<f32> {
                 counts.iter().zip(&rows.weights).map(|(counts, weight)| sum(counts) * weight).collect()
             };
             let (data, targets, start) = (&binning.apply(&inputs), &weighed(&rows.actual), &weighed(&rows.expected));
-            let params = Params {
-                loss: Loss::Poisson,
-                trees: env("TREES", 250.0) as usize,
-                learning_rate: env("TLR", 0.06),
-                max_depth: 6,
-                max_leaves: env("LEAVES", 20.0) as usize,
-                min_leaf_rows: env("MINLEAF", 60.0) as usize,
-                row_share: env("SHARE", 0.5),
-                l2: env("L2", 30.0) as f32,
-                patience: 25,
-                seed,
-            };
+            let params = Params { seed, ..TREES };
             let booster =
                 Booster::fit(Examples { data, targets, start, training: &training, validation: &validation }, &params);
             progress(0.5);
@@ -107,19 +113,17 @@ impl Blend {
         let actual: Vec<f64> = rows.actual.iter().map(|counts| f64::from(sum(counts))).collect();
         let mixed =
             |weights: [f64; 3], own: &[f64; 3]| weights.iter().zip(own).map(|(weight, own)| weight * own).sum::<f64>();
-        let prior = [env("W0", 0.1), env("W1", 0.55), env("W2", 0.35)];
         let weights = |shifts: &[f64]| {
-            let odds: [f64; 3] = std::array::from_fn(|member| prior[member] * libm::exp(shifts[member]));
+            let odds: [f64; 3] = std::array::from_fn(|member| PRIOR_WEIGHTS[member] * libm::exp(shifts[member]));
             odds.map(|one| one / odds.iter().sum::<f64>())
         };
         let mut shifts = [0.0; 3];
-        let temper = env("TEMPER", 0.02);
         minimise(&mut shifts, 0.8, 0.1, |shifts| {
             let weights = weights(shifts);
             let losses = totals.iter().zip(&actual).zip(&rows.weights);
             let loss: f64 =
                 losses.map(|((own, &actual), &weight)| f64::from(weight) * deviance(actual, mixed(weights, own))).sum();
-            temper * loss + shifts.iter().map(|shift| shift * shift).sum::<f64>()
+            EVIDENCE * loss + shifts.iter().map(|shift| shift * shift).sum::<f64>()
         });
         self.weights = weights(&shifts).map(|weight| weight * trust);
         self.weights[0] += 1.0 - trust;

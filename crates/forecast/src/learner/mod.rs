@@ -9,13 +9,25 @@ use citecast_corpus::{AsOf, Paper, Year};
 use citecast_models::{Cohort, Fit, Matrix, Progress, Task};
 use rayon::prelude::*;
 
+use crate::BUILT_IN;
 use crate::curve::{Fitted, Track};
 use crate::spread::Outcome;
-use crate::{BUILT_IN, env};
 use blend::{Blend, MEMBERS};
 use features::{Describer, Words};
 use lessons::{Lesson, Lessons, chances, lot};
 
+/// Learning starts above this many cited papers, and has half its weight after this many more.
+const FEWEST_CITED: f64 = 100.0;
+const HALF_TRUSTED: f64 = 150.0;
+/// The origins whose whole window has passed. Each further year back counts this much less.
+const FINISHED_ORIGINS: usize = 6;
+const RECENCY: f64 = 0.75;
+/// About this many are kept, however large the file.
+const LESSONS: f64 = 120_000.0;
+/// How much of each year's miss in the sum is hidden from the learner, as a power.
+const LEVELLING: f64 = 0.6;
+/// Of a count around its mean, for weighing the lessons.
+const DISPERSION: f32 = 0.03;
 /// Papers described at once when forecasting.
 const BLOCK: usize = 4096;
 /// The share of the work that goes into the lessons.
@@ -29,12 +41,12 @@ pub(crate) struct Learned {
 
 /// How much of the forecast may rest on learning. It rises smoothly from none, so that no size of file is a cliff.
 fn trust(cited_papers: usize) -> f64 {
-    let spare = (cited_papers as f64 - env("N0", 100.0)).max(0.0);
-    spare / (spare + env("N1", 150.0))
+    let spare = (cited_papers as f64 - FEWEST_CITED).max(0.0);
+    spare / (spare + HALF_TRUSTED)
 }
 
-/// The papers of one origin whose next years are known, with the curve's expectations scaled to the true sum of each
-/// year. So the learner sees how papers differ, and the course of the whole file stays with the curve.
+/// The papers of one origin whose next years are known, with the curve's expectations scaled toward the true sum of
+/// each year. So the learner sees how papers differ, and the course of the whole file stays mostly with the curve.
 struct Origin {
     papers: Vec<Paper>,
     expected: Matrix,
@@ -52,10 +64,9 @@ impl Origin {
         let actual = Matrix::from_counts(years, papers.iter().filter_map(|&paper| followed(paper)));
         let mut expected =
             Matrix::new(years, papers.iter().flat_map(|paper| curve.expected(paper.index(), years)).collect());
-        let power = env("NORM", 1.0);
         let scales: Vec<f32> = (0..years)
             .map(|year| {
-                libm::pow((column_sum(&actual, year) + 30.0) / (column_sum(&expected, year) + 30.0), power) as f32
+                libm::pow((column_sum(&actual, year) + 30.0) / (column_sum(&expected, year) + 30.0), LEVELLING) as f32
             })
             .collect();
         expected.rows_mut().for_each(|row| row.iter_mut().zip(&scales).for_each(|(count, scale)| *count *= scale));
@@ -76,11 +87,10 @@ impl Origin {
     fn lessons(&self, then: AsOf, describer: &Describer, budget: f64, weight: f64, seed: u64) -> Lessons {
         let totals: Vec<f32> = self.expected.rows().map(|row| row.iter().sum()).collect();
         let mut lessons = Lessons::default();
-        let phi = env("PHI", 0.03) as f32;
         for ((row, &paper), chance) in self.papers.iter().enumerate().zip(chances(&totals, budget)) {
             if lot(paper, seed ^ ((then.year() as u64) << 32)) < chance {
                 // A famous paper's errors are far larger than counting noise, and must not decide the fit.
-                let weight = weight as f32 / chance / (1.0 + phi * totals[row]);
+                let weight = weight as f32 / chance / (1.0 + DISPERSION * totals[row]);
                 let (expected, actual) = (self.expected.row(row), self.actual.row(row));
                 lessons.push(describer, Lesson { paper, age: then.age(paper) as i32, expected, actual, weight });
             }
@@ -98,8 +108,8 @@ pub(crate) fn learn(view: &AsOf, curve: &Fitted, years: usize, floor: u64, seed:
     let is_cited = |&paper: &Paper| view.history(paper).is_some_and(|history| history.total() > 0);
     let trust = trust(view.rewound(view.year() - 1).papers().filter(is_cited).count());
     let words = Words::new(view);
-    let (recency, origins) = (env("RECENCY", 0.85), years.min(10) + env("ORIGINS", 6.0) as usize);
-    let weight = |back: usize| libm::pow(recency, back.saturating_sub(years) as f64);
+    let origins = years.min(10) + FINISHED_ORIGINS;
+    let weight = |back: usize| libm::pow(RECENCY, back.saturating_sub(years) as f64);
     let total_weight: f64 = (1..=origins).map(weight).sum();
     let teach = |back: usize| {
         let then = view.rewound(view.year() - back as Year);
@@ -109,7 +119,7 @@ pub(crate) fn learn(view: &AsOf, curve: &Fitted, years: usize, floor: u64, seed:
         if trust == 0.0 || origin.papers.is_empty() {
             return (Lessons::default(), origin.outcomes(then).collect());
         }
-        let budget = env("BUDGET", 100_000.0) * weight(back) / total_weight;
+        let budget = LESSONS * weight(back) / total_weight;
         (origin.lessons(then, &Describer::new(then, &curve, &words), budget, weight(back), seed), Vec::new())
     };
     let (lessons, outcomes): (Vec<Lessons>, Vec<Vec<Outcome>>) = (1..=origins).into_par_iter().map(teach).unzip();
@@ -148,6 +158,8 @@ fn correct(blend: &Blend, describer: &Describer, papers: &[Paper], expected: &Ma
 pub fn predict(task: &Task, seed: u64, progress: Progress) -> Fit {
     /// Older training cohorts add time and teach little.
     const MOST_COHORTS: usize = 40;
+    /// Of the expected ageing, the share that comes from the training papers and not from the curve.
+    const TAUGHT_SHARE: f32 = 0.7;
     let years = task.horizon;
     let fitted = |cohort: &Cohort| Fitted::to_counts(&cohort.view, 0);
     // The training papers' later years show how a cohort ages better than the past at its own cut-off does.
@@ -178,7 +190,7 @@ pub fn predict(task: &Task, seed: u64, progress: Progress) -> Fit {
         let sums: Vec<f64> = (0..years).map(|year| column_sum(&actual, year) + 0.1).collect();
         let expected = scaled(&rates, &sums.iter().map(|sum| sum / exposure).collect::<Vec<_>>());
         let origin = Origin { papers: cohort.papers.clone(), expected, actual };
-        let budget = env("BUDGET", 100_000.0) * cohort.papers.len() as f64 / papers as f64;
+        let budget = LESSONS * cohort.papers.len() as f64 / papers as f64;
         let back = (count - index) as f64;
         let lessons = origin.lessons(
             cohort.view,
@@ -203,7 +215,7 @@ pub fn predict(task: &Task, seed: u64, progress: Progress) -> Fit {
             Matrix::new(years, cohort.papers.iter().flat_map(|paper| curve.expected(paper.index(), years)).collect());
         if papers > 0 {
             let taught = scaled(&rates(cohort, &curve), &ratios);
-            let share = papers as f32 / (papers as f32 + 30.0) * env("TAUGHT", 0.7) as f32;
+            let share = papers as f32 / (papers as f32 + 30.0) * TAUGHT_SHARE;
             expected = Matrix::new(
                 years,
                 expected

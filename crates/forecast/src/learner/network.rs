@@ -8,12 +8,14 @@ use rand::{RngExt, SeedableRng};
 use wide::f32x4;
 
 use super::lessons::Lessons;
-use crate::env;
 
 /// The first two units are linear, and make up the regression.
 const UNITS: usize = 32;
 const LANES: usize = UNITS / 4;
 const BATCH: usize = 128;
+const EPOCHS: usize = 4;
+const FEWEST_STEPS: usize = 600;
+const LEARNING_RATE: f32 = 0.003;
 const LARGEST_LOG_FACTOR: f32 = 4.0;
 
 type Layer = [f32x4; LANES];
@@ -81,19 +83,17 @@ impl Network {
         let mut random = Random::seed_from_u64(seed);
         let mut layer =
             |size: f32| std::array::from_fn(|_| f32x4::from_array([(); 4].map(|()| random.random_range(-size..size))));
-        let mut weights: Vec<Layer> =
-            (0..width).map(|_| layer(env("INIT", 0.6) as f32 / (width as f32).sqrt())).collect();
+        let mut weights: Vec<Layer> = (0..width).map(|_| layer(0.6 / (width as f32).sqrt())).collect();
         weights.extend([layer(0.02), layer(0.02)]);
         let longest = rows.actual.iter().map(<[f32]>::len).max().unwrap_or(1);
         let leads = (1..=longest).map(|ahead| 0.7 * libm::logf(2.0 * ahead as f32 / (1 + longest) as f32)).collect();
         let mut network = Self { weights, leads };
 
-        let epochs = env("EPOCHS", 6.0) as usize;
-        let steps = (epochs * training.len()).div_ceil(BATCH).max(env("MINSTEPS", 600.0) as usize);
+        let steps = (EPOCHS * training.len()).div_ceil(BATCH).max(FEWEST_STEPS);
         let mean_weight = training.iter().map(|&row| f64::from(rows.weights[row as usize])).sum::<f64>() as f32
             / training.len() as f32;
-        let decay = (env("DECAY", 0.1) + env("DECAYN", 3000.0) / training.len() as f64) as f32;
-        let peak = env("LR", 0.005) as f32;
+        // Few lessons need a firmer pull toward the curve.
+        let decay = 0.3 + 5000.0 / training.len() as f32;
         let mut optimiser = Adam::new(width + 2);
         let (mut order, mut next) = (training.to_vec(), usize::MAX);
         for step in 0..steps {
@@ -107,7 +107,7 @@ impl Network {
                 network.learn(&inputs[row * width..][..width], lesson, weight, &mut optimiser.gradients);
             }
             next += BATCH;
-            optimiser.step(&mut network.weights, peak * (1.0 - step as f32 / steps as f32), decay);
+            optimiser.step(&mut network.weights, LEARNING_RATE * (1.0 - step as f32 / steps as f32), decay);
         }
         network
     }

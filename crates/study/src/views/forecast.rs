@@ -165,7 +165,10 @@ fn warnings(study: &Study, forecasted: &Forecasted, papers: &[Paper]) -> impl It
         ),
         (
             with(Basis::Unknown) > 0,
-            format!("The file does not say how often {} had been cited by then; similar papers stand in.", counted(with(Basis::Unknown), "paper")),
+            format!(
+                "The file does not say how often {} had been cited by then; similar papers stand in.",
+                counted(with(Basis::Unknown), "paper")
+            ),
         ),
         (
             later > 0 && dataset.count == Count::Dated,

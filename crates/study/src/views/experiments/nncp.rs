@@ -81,11 +81,17 @@ pub(super) fn highly_cited(study: &Study) -> Result<Vec<Block>, String> {
 /// Runs an experiment with five and with three observed years after publication, unless the user names an age.
 pub(super) fn for_both_ages(study: &Study, experiment: fn(&Backtest) -> Vec<Block>) -> Result<Vec<Block>, String> {
     let (protocol, notices) = Protocol::choose(&study.dataset, &study.settings)?;
-    let mut ages = OBSERVED_AGES.map(|age| study.settings.observe_age.unwrap_or(age.min(protocol.until_age.saturating_sub(2)))).to_vec();
+    let mut ages = OBSERVED_AGES
+        .map(|age| study.settings.observe_age.unwrap_or(age.min(protocol.until_age.saturating_sub(2))))
+        .to_vec();
     ages.dedup();
     let mut blocks: Vec<Block> = notices.into_iter().map(Block::Notice).collect();
     for observe_age in ages {
-        let backtest = study.backtest_of(Protocol { observe_age, ..protocol }, &study.settings.models, study.settings.score_from)?;
+        let backtest = study.backtest_of(
+            Protocol { observe_age, ..protocol },
+            &study.settings.models,
+            study.settings.score_from,
+        )?;
         if !backtest.papers.is_empty() && !backtest.entrants.is_empty() {
             blocks.extend(experiment(&backtest));
         }
@@ -114,7 +120,8 @@ pub(super) fn wins(backtest: &Backtest) -> Vec<Block> {
             .predictions
             .row(row)
             .iter()
-            .zip(backtest.actual.row(row)).skip(backtest.first_scored)
+            .zip(backtest.actual.row(row))
+            .skip(backtest.first_scored)
             .map(|(predicted, actual)| (predicted - actual).powi(2))
             .sum()
     };
