@@ -13,11 +13,12 @@ from typing import Any
 
 import pandas as pd
 from harness import Context, citecast, example
-from replay import Past, boosted_trees, deviance
+from replay import Past, boosted_trees
+from tasks import deviance
 
 NETWORKS = ("vis", "acl", "hepth", "scotus")
 CUTS = {"vis": (2018, 5), "acl": (2005, 5), "hepth": (1999, 3), "scotus": (1980, 10), "cs": (2010, 5)}
-MODELS = "auto ppi ppi-necai wsb gbdt-all gbdt-10 nncp avr gmm mey damped last-year".split()
+MODELS = ["auto", "ppi", "ppi-necai", "wsb", "gbdt-all", "gbdt-10", "nncp", "avr", "gmm", "mey", "damped", "last-year"]
 CAP = 1000
 
 
@@ -51,8 +52,8 @@ def forecasts(files: list[Path], past: Past, cut: int, years: int) -> dict[str, 
     means["LightGBM"], cells = boosted_trees(past, cut, years), {}
     for model, mean in means.items():
         known = mean.notna()
-        same = "" if known.all() else f" ({deviance(actual[known], means['auto'][known]):.2f})"
-        cells[model] = f"{deviance(actual[known], mean[known]):.2f}{same}"
+        same = "" if known.all() else f" ({deviance(means['auto'][known], actual[known]):.2f})"
+        cells[model] = f"{deviance(mean[known], actual[known]):.2f}{same}"
     return cells
 
 

@@ -48,11 +48,6 @@ class Past:
         return file
 
 
-def deviance(actual: pd.Series, expected: pd.Series) -> float:
-    floored = expected.clip(lower=0.05)
-    return float(2 * (floored - actual + actual * np.log(actual.clip(lower=1) / floored)).mean())
-
-
 def boosted_trees(past: Past, cut: int, years: int) -> pd.Series:
     """Poisson trees on a paper's age and counts, which correct its recent rate. They train on six earlier origins."""
 

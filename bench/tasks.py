@@ -38,3 +38,9 @@ def task(*files: Path) -> tuple[Side, Side]:
 
 def rmse(predicted: Array, actual: Array) -> float:
     return float(np.sqrt(np.mean((predicted - actual) ** 2)))
+
+
+def deviance(predicted: Any, actual: Any) -> float:
+    """The mean Poisson deviance, with predictions of at least 0.05."""
+    floored = np.maximum(predicted, 0.05)
+    return float(2 * np.mean(floored - actual + actual * np.log(np.maximum(actual, 1) / floored)))

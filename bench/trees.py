@@ -14,7 +14,7 @@ import lightgbm
 import numpy as np
 import xgboost
 from harness import RELEASE, THREADS, Context, Row, browser, example, interleaved, run, timed
-from tasks import PPI_PAPERS, Array, Side, rmse, task
+from tasks import PPI_PAPERS, Array, Side, deviance, rmse, task
 
 TREES, YEARS = 200, 4
 WASM = "wasm32-unknown-unknown"
@@ -25,9 +25,9 @@ def with_lightgbm(training: Side, test: Side, loss: str, threads: int) -> Array:
     settings |= {"num_threads": threads, "verbose": -1}
     # By default LightGBM damps every Poisson step; we cap only the large ones.
     poisson = {"objective": "poisson", "poisson_max_delta_step": 1e-6, "max_delta_step": 1}
-    data, predicted = lightgbm.Dataset(training.features, training.later[:, 0], params=settings).construct(), []
+    data, predicted = lightgbm.Dataset(training.features, training.later[:, 0].copy(), params=settings).construct(), []
     for counts in training.later.T[:YEARS]:
-        model = lightgbm.train(settings | (poisson if loss == "poisson" else {}), data.set_label(counts), TREES)
+        model = lightgbm.train(settings | (poisson if loss == "poisson" else {}), data.set_label(counts.copy()), TREES)
         predicted.append(model.predict(test.features, num_threads=threads))
     return np.array(predicted)
 
@@ -63,8 +63,9 @@ def compare(folder: Path, name: str, sides: tuple[Side, Side], loss: str, thread
     peers = {"LightGBM": with_lightgbm, "XGBoost": with_xgboost}
     our_time, *times = interleaved(ours, *(partial(peer, *entry) for entry in peers.items()))
     fastest, its_time = min(zip(peers, times, strict=True), key=lambda entry: entry[1])
-    errors = {name: rmse(predicted, test.later.T[:YEARS]) for name, predicted in predictions.items()}
-    note = "RMSE " + ", ".join(f"{name} {error:.3f}" for name, error in errors.items())
+    measure, error = ("deviance", deviance) if loss == "poisson" else ("RMSE", rmse)
+    errors = {name: error(predicted, test.later.T[:YEARS]) for name, predicted in predictions.items()}
+    note = f"{measure}: " + ", ".join(f"{name} {error:.3f}" for name, error in errors.items())
     work = f"trees, {loss}, {'browser' if in_browser else 'native'}, {threads} thread{'s' * (threads > 1)}"
     return Row(work, f"{name}, {len(training.features):,} rows", our_time, fastest, its_time, note)
 

@@ -45,8 +45,9 @@ need_site_tools() {
   # The program must be of exactly the library's version.
   local version
   version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
-  has wasm-bindgen-test-runner && [ "$(wasm-bindgen --version)" = "wasm-bindgen $version" ] ||
+  if ! has wasm-bindgen-test-runner || [ "$(wasm-bindgen --version)" != "wasm-bindgen $version" ]; then
     cargo install wasm-bindgen-cli --locked --force --version "$version" --root "$cache/tools"
+  fi
   # Without wasm-opt on the path, Trunk downloads it.
   if has wasm-opt; then export TRUNK_OFFLINE=true; fi
 }

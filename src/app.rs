@@ -95,13 +95,7 @@ fn Workspace() -> impl IntoView {
     let state = state();
     offline::prepare();
     let place = Memo::new(move |_| state.viewpoint.read().view);
-    // These three are asked wherever the user is, so that each place is ready when they come to it.
-    let forecast = ask(Priority::Forecast, move || match place.get() {
-        Place::Forecast => {
-            Question::Forecast { selection: state.selection(), cumulative: state.viewpoint.read().cumulative }
-        }
-        _ => Question::Papers { ids: Vec::new(), cumulative: false },
-    });
+    // These keep the forecast and the back-test running wherever the user is, so each place is ready when they come.
     let trust = ask(Priority::Trust, || Question::Trust);
     let ranking = ask(Priority::Backtest, || Question::Ranking);
     Effect::new(move || {
@@ -120,7 +114,7 @@ fn Workspace() -> impl IntoView {
             })}
         </p>
         {move || match place.get() {
-            Place::Forecast => view! { <Forecast forecast trust /> }.into_any(),
+            Place::Forecast => view! { <Forecast trust /> }.into_any(),
             Place::Papers => Papers().into_any(),
             Place::Compare => view! { <Compare ranking /> }.into_any(),
             Place::Data => Data().into_any(),

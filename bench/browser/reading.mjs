@@ -28,6 +28,7 @@ async function inPage(names) {
     if (!answer.Reply?.Opened) throw new Error(JSON.stringify(answer));
     return (performance.now() - started) / 1000;
   };
+  /** @type {number[][]} */
   const rounds = [];
   for (let round = 0; round < 3; round++) rounds.push([await time("ours.js"), await time("peer.js")]);
   const [ours, peer] = [0, 1].map((side) => rounds.map((round) => round[side]).sort((one, other) => one - other)[1]);

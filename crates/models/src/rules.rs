@@ -1,6 +1,6 @@
 //! Rules of thumb. Each takes a paper's counts so far, and how many years ahead to look.
 
-use crate::{Fit, Matrix, Task};
+use crate::{Cohort, Fit, Matrix, Task};
 
 pub type Rule = fn(&[u32], usize) -> f64;
 
@@ -25,7 +25,7 @@ fn mean_of_last(counts: &[u32], years: usize) -> f64 {
 }
 
 pub fn predict(task: &Task, rule: Rule) -> Fit {
-    let histories = task.test.iter().flat_map(|cohort| cohort.counts());
+    let histories = task.test.iter().flat_map(Cohort::counts);
     let values = histories.flat_map(|counts| (1..=task.horizon).map(move |ahead| rule(counts, ahead) as f32));
     Matrix::new(task.horizon, values.collect()).into()
 }

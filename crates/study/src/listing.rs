@@ -87,9 +87,12 @@ pub(crate) struct Index {
     /// For each paper, its authors, a line break, and its other text, in plain lower case.
     text: OnceCell<Texts>,
     by_title: OnceCell<Vec<u32>>,
-    /// The latest order, which scrolling reuses, with all that it depended on.
-    latest: RefCell<Option<(ListQuery, crate::Settings, usize, Vec<Paper>)>>,
+    /// The latest order, which scrolling reuses.
+    latest: RefCell<Option<(Circumstances, Vec<Paper>)>>,
 }
+
+/// All that an order depends on: the query, the settings and the number of results.
+type Circumstances = (ListQuery, crate::Settings, usize);
 
 fn plain(text: &str) -> String {
     deunicode::deunicode_with_tofu_cow(text, "?").to_ascii_lowercase()
@@ -179,12 +182,10 @@ impl Study {
             true => Source::Tested(corpus, Protocol::choose(&self.dataset, &self.settings)?.0),
             false => Source::Forecast(self, &self.forecast()?.forecast),
         };
-        let (key, mut latest) = (ListQuery { start: 0, count: 0, ..query.clone() }, self.index.latest.borrow_mut());
-        latest.take_if(|(query, settings, results, _)| {
-            (&*query, &*settings, *results) != (&key, &self.settings, self.results.len())
-        });
-        let (.., order) =
-            latest.get_or_insert_with(|| (key, self.settings.clone(), self.results.len(), self.order(query, &source)));
+        let now = (ListQuery { start: 0, count: 0, ..query.clone() }, self.settings.clone(), self.results.len());
+        let mut latest = self.index.latest.borrow_mut();
+        latest.take_if(|(then, _)| *then != now);
+        let (_, order) = latest.get_or_insert_with(|| (now, self.order(query, &source)));
         let start = query.start.min(order.len().saturating_sub(query.count));
         let rows = order[start..].iter().take(query.count).map(|&paper| source.row(corpus.papers(), paper)).collect();
         let headings = if query.tested {

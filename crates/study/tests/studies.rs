@@ -1,7 +1,7 @@
 mod common;
 
 use citecast_corpus::{Corpus, Papers, Record, simulate};
-use citecast_figures::Block;
+use citecast_figures::{Block, Cell};
 use citecast_import::File;
 use citecast_models::{Matrix, Model};
 use citecast_study::{Experiment, Filter, ListQuery, Question, Selection, Settings, Sort, Study, exports, layouts};
@@ -127,7 +127,7 @@ fn every_experiment_has_a_filled_table_or_a_reason() {
     );
     for experiment in Experiment::ALL.into_iter().filter(|&experiment| experiment != Experiment::Training) {
         let blocks = ask(&mut field, &Question::Experiment(experiment)).blocks;
-        let is_filled = |block: &Block| matches!(block, Block::Figure(figure) if figure.table.rows.iter().flatten().filter_map(|cell| cell.value()).count() >= 10);
+        let is_filled = |block: &Block| matches!(block, Block::Figure(figure) if figure.table.rows.iter().flatten().filter_map(Cell::value).count() >= 10);
         assert!(blocks.iter().any(is_filled), "{experiment:?}");
         assert!(ask(&mut totals, &Question::Experiment(experiment)).refusal.is_some(), "{experiment:?}");
     }

@@ -83,8 +83,7 @@ impl<'a> Grower<'a> {
     }
 
     fn examine(&mut self, leaf: &mut Leaf, sums: Vec<Moments>) {
-        let search =
-            || histogram::best_split(&sums, self.data.offsets(), self.params.min_leaf_rows.max(1), self.params.l2);
+        let search = || histogram::best_split(&sums, self.data.offsets(), self.params);
         match self.can_split(leaf).then(search).flatten() {
             Some(split) => leaf.split = Some((split, sums)),
             None => self.spare.push(sums),

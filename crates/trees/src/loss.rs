@@ -40,6 +40,10 @@ impl Loss {
         };
     }
 
+    pub(crate) fn largest_step(self) -> f32 {
+        if self == Self::Poisson { LARGEST_LOG_STEP as f32 } else { f32::MAX }
+    }
+
     pub(crate) fn effect(self, newton_step: f64, learning_rate: f64) -> f32 {
         match self {
             Self::Squared => (learning_rate * newton_step) as f32,

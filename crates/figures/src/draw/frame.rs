@@ -11,8 +11,11 @@ const WIDTH: f64 = 760.0;
 /// plotters rounds to whole pixels, so an SVG is drawn large and shown small.
 const SVG_DENSITY: f64 = 4.0;
 
-/// Each entry of the legend with its place, and where the chart begins.
-fn legend(chart: &Chart) -> (Vec<(&Series, String, [f64; 2])>, f64) {
+/// A series of the legend, with its name and its place.
+type Entry<'a> = (&'a Series, String, [f64; 2]);
+
+/// The legend's entries, and where the chart begins.
+fn legend(chart: &Chart) -> (Vec<Entry<'_>>, f64) {
     let (mut entries, mut at) = (Vec::new(), [8.0, 42.0]);
     for series in chart.series.iter().filter(|series| series.mark != Mark::Thread) {
         let name = shortened(&series.name, 60);

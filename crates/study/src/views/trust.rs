@@ -9,6 +9,7 @@ use crate::Study;
 use crate::forecasting::Tested;
 
 pub(super) fn trust(study: &Study) -> Vec<Block> {
+    study.require_forecast();
     let (trust, origin) = match study.trust() {
         Tested::Waiting => return Vec::new(),
         Tested::Yes(trust, origin) => (trust, origin),
