@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import json
+import re
 import statistics
 import unicodedata
 from collections import Counter
@@ -60,8 +61,9 @@ def forecasts(files: list[Path], past: Past, cut: int, years: int) -> dict[str, 
 def whole_sum(files: list[Path], cut: int, years: int, scratch: Path) -> list[float]:
     """The mean and the 80% interval of the sum, from the sentence that the command prints."""
     words = citecast("forecast", *files, "--through", cut, "--years", years, "--output", scratch / "out.csv")
-    words = words.splitlines()[0].replace(",", "").rstrip(".")
-    return [float(word) for word in words.split() if word.isdigit()][-3:]
+    found = re.search(r"about (\d+) new .* probably (\d+) to (\d+)", words.replace(",", ""))
+    assert found, words
+    return [float(number) for number in found.groups()]
 
 
 def sums(name: str, files: list[Path], past: Past, scratch: Path) -> list[object]:

@@ -3,10 +3,11 @@
 use citecast_models::metrics::Metric;
 use citecast_study::{Counts, Experiment, Filter, Selection, Sort};
 use js_sys::{JSON, Object, Reflect};
+use leptos::prelude::window;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::UrlSearchParams;
+use web_sys::{History, UrlSearchParams};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -44,6 +45,24 @@ impl Viewpoint {
 
 pub fn parameters(hash: &str) -> UrlSearchParams {
     UrlSearchParams::new_with_str(hash.trim_start_matches('#')).expect("any text is a query")
+}
+
+pub fn current() -> UrlSearchParams {
+    parameters(&window().location().hash().unwrap_or_default())
+}
+
+/// Puts `parameters` in the address bar, as a new step of the history or in place of the current one.
+pub fn show(parameters: &UrlSearchParams, is_step: bool) -> Option<()> {
+    let (hash, location, history) =
+        (String::from(parameters.to_string()), window().location(), window().history().ok()?);
+    let address = location.pathname().ok()? + &location.search().ok()? + if hash.is_empty() { "" } else { "#" } + &hash;
+    let change = if is_step { History::push_state_with_url } else { History::replace_state_with_url };
+    change(&history, &JsValue::TRUE, "", Some(&address)).ok()
+}
+
+/// Whether the page itself wrote the current address, as opposed to a user who followed or pasted a link.
+pub fn is_own() -> bool {
+    window().history().and_then(|history| history.state()).is_ok_and(|state| state.is_truthy())
 }
 
 fn object(value: &impl Serialize) -> Object {

@@ -5,7 +5,7 @@ use citecast_worker::messages::{Opened, Parcel, Reply, Request, Source, Upload};
 use leptos::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
-use crate::address::{Place, Viewpoint};
+use crate::address::{self, Place, Viewpoint};
 use crate::state::{Problem, state};
 use crate::workers::{desk, pool};
 use crate::{browser, saving};
@@ -30,6 +30,7 @@ async fn open(source: Source, settings: Settings) -> bool {
     };
     state.is_opening.set(true);
     state.problem.set(None);
+    state.refusal.set(None);
     let reply = desk::send(Request::Open { source, settings, today: browser::today() }).await;
     state.is_opening.set(false);
     match reply {
@@ -92,6 +93,7 @@ pub fn configure(edit: impl FnOnce(&mut Settings)) {
     if settings == before {
         return;
     }
+    state.refusal.set(None);
     state.settings.set(settings.clone());
     if state.summary.read_untracked().is_none() {
         return;
@@ -101,7 +103,7 @@ pub fn configure(edit: impl FnOnce(&mut Settings)) {
         match reply.await {
             Ok(Reply::Opened(opened)) => accept(Opened { settings: state.settings.get_untracked(), ..*opened }),
             other => {
-                other.err().into_iter().for_each(|error| state.tell(error.message));
+                state.refusal.set(other.err().map(|error| error.message));
                 state.settings.set(before);
             }
         }
@@ -112,6 +114,7 @@ pub fn configure(edit: impl FnOnce(&mut Settings)) {
 pub async fn restore() {
     let state = state();
     let settings = state.read_address();
+    let has_settings = address::is_own() || settings != Settings::default();
     state.settings.set(settings.clone());
     let link = state.viewpoint.read_untracked().data.clone();
     state.is_opening.set(link.is_some());
@@ -127,7 +130,7 @@ pub async fn restore() {
     match uploads {
         Ok(uploads) if uploads.is_empty() || state.summary.read_untracked().is_some() => {}
         Ok(uploads) => {
-            if open(Source::Files(uploads), settings.clone()).await && settings != Settings::default() {
+            if open(Source::Files(uploads), settings.clone()).await && has_settings {
                 configure(|kept| *kept = Settings { columns: kept.columns.clone(), ..settings });
             }
         }
@@ -148,8 +151,12 @@ async fn fetch_linked(link: &str) -> Result<Vec<Upload>, String> {
     futures::future::try_join_all(link.split(',').map(fetch)).await
 }
 
-/// Follows the browser's back and forward buttons, and a link pasted over the address.
+/// Back and Forward change only the place, since an old address may hold another file's settings. A pasted link applies whole.
 pub fn follow_address() {
+    if address::is_own() {
+        state().viewpoint.write().view = address::read::<Viewpoint>(&address::current()).0.view;
+        return;
+    }
     let link = state().viewpoint.read_untracked().data.clone();
     let settings = state().read_address();
     let linked = state().viewpoint.read_untracked().data.clone();

@@ -4,6 +4,8 @@ use citecast_import::Error;
 use citecast_study::{Filter, Selection, Settings, Summary};
 use citecast_worker::messages::Upload;
 use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
 
 use crate::address::{self, Place, Viewpoint};
 use crate::saving::Keeping;
@@ -36,6 +38,8 @@ pub struct State {
     pub is_opening: RwSignal<bool>,
     pub problem: RwSignal<Option<Problem>, LocalStorage>,
     pub messages: RwSignal<Vec<String>>,
+    /// Why the user's latest action was not carried out. The next one clears it.
+    pub refusal: RwSignal<Option<String>>,
     pub keeping: RwSignal<Keeping>,
     pub is_dark: RwSignal<bool>,
 }
@@ -54,6 +58,7 @@ thread_local! {
         is_opening: RwSignal::default(),
         problem: RwSignal::new_local(None),
         messages: RwSignal::default(),
+        refusal: RwSignal::default(),
         keeping: RwSignal::default(),
         is_dark: RwSignal::default(),
     };
@@ -79,11 +84,14 @@ impl State {
     pub fn show_paper(self, id: String) {
         self.viewpoint.update(|viewpoint| (viewpoint.view, viewpoint.picked) = (Place::Papers, vec![id]));
         window().scroll_to_with_x_and_y(0.0, 0.0);
+        request_animation_frame(|| {
+            _ = document().get_element_by_id("selection").map(|panel| panel.unchecked_into::<HtmlElement>().focus())
+        });
     }
 
     /// Takes the view from the URL, and returns its settings.
     pub fn read_address(self) -> Settings {
-        let parameters = address::parameters(&window().location().hash().unwrap_or_default());
+        let parameters = address::current();
         let (viewpoint, filter, settings) =
             (address::read(&parameters), address::read(&parameters), address::read(&parameters));
         let unusable = [viewpoint.1, filter.1, settings.1].concat();
@@ -97,22 +105,14 @@ impl State {
 
     /// Keeps the URL up to date. Each change of place is a step in the browser's history.
     pub fn write_address(self) {
-        Effect::new(move |before: Option<Place>| {
-            let (parameters, place) = (address::parameters(""), self.viewpoint.read().view);
-            address::write(&*self.viewpoint.read(), &parameters);
-            address::write(&*self.filter.read(), &parameters);
-            address::write(&*self.settings.read(), &parameters);
-            let (hash, location) = (String::from(parameters.to_string()), window().location());
-            let current = String::from(address::parameters(&location.hash().unwrap_or_default()).to_string());
-            let path = location.pathname().unwrap_or_default() + &location.search().unwrap_or_default();
-            let address = if hash.is_empty() { path } else { format!("{path}#{hash}") };
-            if let Some(history) = window().history().ok().filter(|_| hash != current) {
-                _ = match before.is_some_and(|before| before != place) {
-                    true => history.push_state_with_url(&wasm_bindgen::JsValue::NULL, "", Some(&address)),
-                    false => history.replace_state_with_url(&wasm_bindgen::JsValue::NULL, "", Some(&address)),
-                };
+        Effect::new(move || {
+            let (wanted, current) = (address::parameters(""), address::current());
+            address::write(&*self.viewpoint.read(), &wanted);
+            address::write(&*self.filter.read(), &wanted);
+            address::write(&*self.settings.read(), &wanted);
+            if wanted.to_string() != current.to_string() {
+                address::show(&wanted, address::read::<Viewpoint>(&current).0.view != self.viewpoint.read().view);
             }
-            place
         });
     }
 }

@@ -1,7 +1,7 @@
 //! A chart with its legend, its numbers and its ways of being saved.
 
 use citecast_figures::draw::{self, Pen, Theme};
-use citecast_figures::{Chart, Figure, Mark};
+use citecast_figures::{Chart, Figure};
 use leptos::prelude::*;
 use plotters::prelude::IntoDrawingArea;
 use plotters_canvas::CanvasBackend;
@@ -11,6 +11,7 @@ use web_sys::HtmlCanvasElement;
 use super::plot::Plot;
 use super::table::{file_name, save_csv, swatch, table};
 use crate::browser;
+use crate::state::state;
 
 /// Enough for print.
 const PNG_DENSITY: f64 = 3.0;
@@ -37,9 +38,14 @@ pub fn ChartView(figure: Memo<Figure>) -> impl IntoView {
         chart
     });
     let title = move || figure.read().title.clone();
+    // A saved chart leaves the page's own label behind.
+    let saved_title = move || match state().summary.read().as_ref().is_some_and(|summary| summary.simulated) {
+        true => format!("Simulated data: {}", title()),
+        false => title(),
+    };
     let entries = Memo::new(move |_| {
         let figure = figure.read();
-        let all = figure.chart.iter().flat_map(|chart| &chart.series).filter(|series| series.mark != Mark::Thread);
+        let all = figure.chart.iter().flat_map(Chart::legend);
         Some(all.map(|series| (series.name.clone(), series.colour, series.mark)).collect::<Vec<_>>())
             .filter(|all| all.len() > 1)
     });
@@ -55,8 +61,9 @@ pub fn ChartView(figure: Memo<Figure>) -> impl IntoView {
     let switch = |name: &'static str, signal: RwSignal<bool>| {
         view! { <button class="small" aria-pressed=move || signal.get().to_string() on:click=move |_| signal.set(!signal.get())>{name}</button> }
     };
-    let save_svg =
-        move |_| browser::download(&file_name(&title(), "svg"), &draw::svg(&title(), &chart.read(), log.get()).into());
+    let save_svg = move |_| {
+        browser::download(&file_name(&title(), "svg"), &draw::svg(&saved_title(), &chart.read(), log.get()).into())
+    };
     view! {
         <figure>
             <figcaption><h3>{title}</h3><p>{move || figure.read().caption.clone()}</p></figcaption>
@@ -65,7 +72,7 @@ pub fn ChartView(figure: Memo<Figure>) -> impl IntoView {
             <div class="row">
                 {switch("Log scale", log)}
                 {switch("Numbers", shows_numbers)}
-                <button class="small" title="Save as PNG" on:click=move |_| _ = save_png(&title(), &chart.read(), log.get())>"PNG"</button>
+                <button class="small" title="Save as PNG" on:click=move |_| _ = save_png(&saved_title(), &chart.read(), log.get())>"PNG"</button>
                 <button class="small" title="Save as SVG" on:click=save_svg>"SVG"</button>
                 <button class="small" title="Save the numbers as CSV" on:click=move |_| save_csv(&figure.read())>"CSV"</button>
             </div>

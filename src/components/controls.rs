@@ -101,19 +101,21 @@ pub fn entry<T: FromStr + ToString + 'static>(
     let parse = move |text: String| match text.parse() {
         Ok(value) => set(Some(value)),
         Err(_) if text.is_empty() => set(None),
-        Err(_) => state().tell(format!("“{label}” cannot be {text}. Give a whole number that is not negative.")),
+        Err(_) => {
+            state().refusal.set(Some(format!("“{label}” cannot be {text}. Give a whole number that is not negative.")))
+        }
     };
     input(label, kind, hint, Binding::new(move || get().map(|value| value.to_string()).unwrap_or_default(), parse))
 }
 
-/// A search reports each keystroke, a date when it is left, and anything else when it is entered.
+/// A search reports each keystroke, and anything else when it is entered. A refused value does not stay in the box.
 pub fn input(
     label: &'static str,
     kind: &'static str,
     hint: &'static str,
     Binding { get, set }: Binding<String>,
 ) -> AnyView {
-    let shown = get.clone();
+    let (shown, accepted) = (get.clone(), get.clone());
     let report = move |now: bool| {
         let (get, set) = (get.clone(), set.clone());
         move |element: HtmlInputElement| {
@@ -124,6 +126,7 @@ pub fn input(
     };
     // A date that is being typed passes through years such as 0002.
     let is_whole = move |element: &HtmlInputElement| kind != "date" || !element.value().starts_with('0');
+    let restore = move |element: HtmlInputElement| element.set_value(&untrack(&*accepted));
     let (typed, entered) = (report(kind == "search"), report(true));
     view! {
         <label class="field">
@@ -134,6 +137,7 @@ pub fn input(
                 placeholder=hint
                 prop:value=move || shown()
                 on:input=move |event| typed(event_target(&event))
+                on:blur=move |event| restore(event_target(&event))
                 on:change=move |event| Some(event_target(&event)).filter(is_whole).into_iter().for_each(&entered)
             />
         </label>

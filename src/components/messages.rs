@@ -1,5 +1,6 @@
 //! Everything that interrupts: a file that cannot be read, storage that fails, a worker that stopped.
 
+use citecast_worker::messages::STILL_RUNNING;
 use leptos::prelude::*;
 
 use super::column_chooser::ColumnChooser;
@@ -15,9 +16,7 @@ fn problem(problem: Problem) -> AnyView {
     let (class, next) =
         if problem.error.incomplete { ("notice", " Drop or choose it now: this one is kept.") } else { ("error", "") };
     let kept = if state().summary.read_untracked().is_some() { " What was open is unchanged." } else { "" };
-    let text =
-        message(class, format!("{}{next}{kept}", problem.error.message), "Dismiss", || state().problem.set(None));
-    view! { {text}{problem.error.preview.map(|preview| view! { <ColumnChooser preview /> })} }.into_any()
+    message(class, format!("{}{next}{kept}", problem.error.message), "Dismiss", || state().problem.set(None))
 }
 
 #[component]
@@ -35,14 +34,25 @@ pub fn Messages() -> impl IntoView {
         }
         Keeping::Pending | Keeping::Kept => None,
     };
+    let is_idle = Memo::new(move |_| state.activities.read().is_empty());
+    // A save that had to wait for running work can now be tried again.
+    Effect::new(move || {
+        if is_idle.get() {
+            state.refusal.update(|refusal| _ = refusal.take_if(|text| text.contains(STILL_RUNNING)));
+        }
+    });
     let told = move |text: String| {
         message("notice", text.clone(), "Dismiss", move || state.messages.write().retain(|other| *other != text))
     };
     view! {
-        {move || state.problem.get().map(problem)}
-        {move || state.messages.get().into_iter().map(told).collect_view()}
-        {storage}
-        {move || state.can_retry.get().then(|| message("notice", "Some work was cancelled or did not finish.".to_owned(), "Run it again", pool::retry))}
+        <div class="messages stack">
+            {move || state.problem.get().map(problem)}
+            {move || state.refusal.get().map(|text| message("error", text, "Dismiss", move || state.refusal.set(None)))}
+            {move || state.messages.get().into_iter().map(told).collect_view()}
+            {storage}
+            {move || state.can_retry.get().then(|| message("notice", "Some work was cancelled or did not finish.".to_owned(), "Run it again", pool::retry))}
+        </div>
+        {move || state.problem.get().and_then(|problem| problem.error.preview).map(|preview| view! { <ColumnChooser preview /> })}
         {move || state.is_opening.get().then(|| view! { <p class="waiting" role="status">"Reading…"</p> })}
     }
 }

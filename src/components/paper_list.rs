@@ -4,6 +4,8 @@ use citecast_figures::numbers::{about, counted, percent, whole};
 use citecast_study::{Filter, ListQuery, PaperRow, Question, Sort};
 use leptos::html;
 use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlDivElement, HtmlElement};
 
 use super::controls::{Binding, member};
 use crate::answers::{Priority, ask};
@@ -62,8 +64,9 @@ pub fn PaperList(filter: RwSignal<Filter>, #[prop(optional)] tested: bool) -> im
     };
     let counts = move |column: usize| Signal::derive(move || listing.read().headings[column].clone());
     let unseen = |class: &'static str, name: &'static str| view! { <div role="columnheader" class=class><span class="unseen">{name}</span></div> };
-    // A row keeps its element while its paper stays at its place, so the keyboard's focus survives an update.
+    // A row keeps its element while its paper stays at its place.
     let places = move || {
+        scroller.get_untracked().inspect(keep_focus);
         listing.with(|listing| (listing.start..).zip(listing.rows.iter().map(|row| row.id.clone())).collect::<Vec<_>>())
     };
     let show = move |(place, id): (usize, String)| {
@@ -99,6 +102,19 @@ pub fn PaperList(filter: RwSignal<Filter>, #[prop(optional)] tested: bool) -> im
         </div>
     }
     .into_any()
+}
+
+/// Adding rows above moves the others in the document, which would drop the keyboard's focus.
+fn keep_focus(scroller: &HtmlDivElement) {
+    let Some(focused) = document().active_element().filter(|element| scroller.contains(Some(element))) else { return };
+    let scroller = scroller.clone();
+    queue_microtask(move || {
+        if document().active_element().as_ref() != Some(&focused) {
+            let top = scroller.scroll_top();
+            _ = focused.unchecked_into::<HtmlElement>().focus();
+            scroller.set_scroll_top(top);
+        }
+    });
 }
 
 fn paper_row(

@@ -10,10 +10,11 @@ use crate::state::state;
 use crate::workers::desk;
 
 pub fn save(name: &'static str, export: Export) {
+    state().refusal.set(None);
     wasm_bindgen_futures::spawn_local(async move {
         match desk::file(Request::Export(export)).await {
             Ok(file) => browser::download(name, &file.0),
-            Err(reason) => state().tell(reason),
+            Err(reason) => state().refusal.set(Some(reason)),
         }
     });
 }
@@ -29,6 +30,12 @@ pub fn SaveMenu() -> impl IntoView {
     let item = move |label: &'static str, act: fn()| {
         view! { <button on:click=move |_| { close(); act(); }>{label}</button> }
     };
+    let outside = window_event_listener(leptos::ev::pointerdown, move |event| {
+        if !menu.get().is_some_and(|menu| menu.contains(Some(&event_target(&event)))) {
+            close();
+        }
+    });
+    on_cleanup(|| outside.remove());
     let has_selection = Memo::new(|_| state().selection() != Selection::default());
     fn all(excel: bool) -> Export {
         Export::Forecast { selection: Selection::default(), excel }

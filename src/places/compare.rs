@@ -105,7 +105,8 @@ fn Experiments() -> impl IntoView {
         |experiment| view! { <Answered asked=ask(Priority::Request, move || Question::Experiment(experiment)) /> };
     view! {
         <section class="card tiles" id="experiments">
-            <h2>"The two papers' analyses, on this file"</h2>
+            <h2>"Published analyses, on this file"</h2>
+            <p class="muted">"From the papers that proposed PPI (Bai, Zhang and Lee 2019) and NNCP (Abrishami and Aliakbary 2019)."</p>
             {choice("Analysis", options, Binding::viewpoint(|own| &mut own.experiment))}
             {move || chosen.get().map(show)}
         </section>

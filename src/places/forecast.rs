@@ -44,7 +44,10 @@ pub fn counting() -> AnyView {
 #[component]
 pub fn Forecast(trust: Asked) -> impl IntoView {
     let is_cumulative = || state().viewpoint.read().cumulative;
-    let forecast = ask(Priority::Forecast, move || Question::Forecast { selection: state().selection(), cumulative: is_cumulative() });
+    let forecast = ask(Priority::Forecast, move || Question::Forecast {
+        selection: state().selection(),
+        cumulative: is_cumulative(),
+    });
     let standouts = ask(Priority::Forecast, || Question::Standouts(state().selection()));
     let models = [Model::Auto].into_iter().chain(Model::ALL.into_iter().filter(|&model| model != Model::Auto));
     let is_set = |settings: &Settings| settings.model != Model::Auto || settings.new_per_year > 0;

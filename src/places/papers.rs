@@ -45,7 +45,7 @@ pub fn Papers() -> impl IntoView {
                 <p class="muted">"Choose a title to see its forecast. Tick several to compare them and add them up."</p>
             </section>
             <div class="stack">
-                <section class="card aside" id="selection">
+                <section class="card aside" id="selection" tabindex="-1">
                     <h2 class="unseen">"The selection"</h2>
                     <div class="controls">{years_ahead()}{cumulative()}{target()}</div>
                     <SelectionNote />

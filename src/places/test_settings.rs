@@ -45,7 +45,7 @@ pub fn TestSettings() -> impl IntoView {
                         {entry("Seed", "number", "0", seed)}
                     </div>
                     <div class="controls">
-                        {check("Each paper's own settings (slow)", Binding::setting(|own| &mut own.as_published))}
+                        {check("Settings as published (slow)", Binding::setting(|own| &mut own.as_published))}
                         {check("Search the trees' parameters", Binding::setting(|own| &mut own.search))}
                     </div>
                     <div class="controls">

@@ -13,6 +13,33 @@ visit("a bad file is named, and what was open stays", {}, async (site) => {
   assert.match(await site.text("#forecast .lead"), /These 24 papers/);
 });
 
+visit("Back changes the place and no setting, and a refused value does not stay", {}, async (site) => {
+  await site.choose(report());
+  await site.go("Data");
+  await site.enter("Or hide all after", "2016");
+  await site.go("Papers");
+  await site.go("Data");
+  await site.enter("Or hide all after", "");
+  await site.page.goBack();
+  await site.page.goBack();
+  await site.settled();
+  assert.match(await site.text("#headline"), /24 papers/);
+  await site.enter("Or hide all after", "1800");
+  assert.match(await site.text(".error"), /No paper had appeared by 1800/);
+  assert.equal(await site.page.getByLabel("Or hide all after").inputValue(), "");
+});
+
+visit("the keyboard walks down and up the table of papers", { hash: `${QUICK}&view=papers` }, async (site) => {
+  await site.choose(...simulated(300));
+  await site.settled();
+  await site.page.locator(".papers .body input").first().focus();
+  const focusedRow = () => site.page.evaluate(() => document.activeElement.closest("[role=row]")?.ariaRowIndex);
+  for (const [key, row] of [["Tab", "47"], ["Shift+Tab", "2"]]) {
+    for (let press = 0; press < 90; press++) await site.page.keyboard.press(key, { delay: 40 });
+    assert.equal(await focusedRow(), row);
+  }
+});
+
 visit("links wait for their papers", { hash: QUICK }, async (site) => {
   const [links, papers] = simulated(300);
   await site.drop(links);

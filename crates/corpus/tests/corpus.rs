@@ -49,6 +49,19 @@ fn an_initial_does_not_chain_two_first_names() {
 }
 
 #[test]
+fn an_initial_of_a_common_name_needs_more_than_one_clue() {
+    let crowd = "A. Lee; B. Lee; C. Lee; D. Lee; E. Lee; F. Lee; G. Lee; H. Lee";
+    let rows = [
+        (1999, crowd, ""),
+        (2000, "Y. Lee; Kim; Roe; Doe", ""),
+        (2001, "Y. Lee; Kim", ""),
+        (2002, "Y. Lee; Roe; Doe", ""),
+    ];
+    let people = first_authors(&network(&rows, &[(3, 1)]), 2002);
+    assert!(people[1] != people[2] && people[1] == people[3]);
+}
+
+#[test]
 fn a_merge_is_invisible_before_its_evidence() {
     let corpus = network(&[(2000, "A. Lee", ""), (2001, "A. Lee", ""), (2005, "A. Lee", "")], &[(2, 0), (2, 1)]);
     assert_eq!(first_authors(&corpus, 2004), [0, 1]);

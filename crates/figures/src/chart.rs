@@ -44,6 +44,8 @@ pub struct Chart {
     pub dividers: Vec<(f64, String)>,
     /// Both axes show counts, and the diagonal is a perfect prediction.
     pub is_scatter: bool,
+    /// Lower values are drawn here, so that one very poor score does not flatten the others.
+    pub least_value: Option<f64>,
 }
 
 impl Colour {
@@ -95,6 +97,18 @@ impl Chart {
     pub fn new(position_label: &str, value_label: impl Into<String>, series: impl IntoIterator<Item = Series>) -> Self {
         let series = series.into_iter().filter(|series| !series.points.is_empty()).collect();
         Self { position_label: position_label.to_owned(), value_label: value_label.into(), series, ..Self::default() }
+    }
+
+    /// Whether each category has a series to itself, so that the category names its bar.
+    pub fn has_lone_bars(&self) -> bool {
+        !self.categories.is_empty()
+            && self.series.iter().map(|series| series.points.len()).sum::<usize>() == self.positions().len()
+    }
+
+    /// The series that a legend must name.
+    pub fn legend(&self) -> impl Iterator<Item = &Series> {
+        let needs_names = !self.has_lone_bars();
+        self.series.iter().filter(move |series| needs_names && series.mark != Mark::Thread)
     }
 
     /// Every position that has a value, in order.

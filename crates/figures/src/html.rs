@@ -7,9 +7,9 @@ use crate::{Block, Table, draw};
 const STYLE: &str = "body{font:15px/1.5 system-ui,sans-serif;color:#1b2430;max-width:780px;margin:2rem auto;padding:0 1rem}\
 h2{margin-top:2.2rem;border-bottom:1px solid #ccd2da;break-after:avoid}figure{margin:1.4rem 0;break-inside:avoid}\
 svg{max-width:100%;height:auto}figcaption,small{color:#56616f;font-size:13px}.lead{font-size:18px}\
-.notice{border-left:3px solid #ee7733;padding-left:.7rem}table{border-collapse:collapse;font-size:12px;width:100%}\
-caption{text-align:left;font-size:16px}th,td{padding:.2rem .45rem;border-bottom:1px solid #e3e7ec;text-align:left}\
-.number{text-align:right;white-space:nowrap}@media print{body{margin:0}}";
+.notice{border-left:3px solid #ee7733;padding-left:.7rem}table{border-collapse:collapse;font-size:11px;width:100%}\
+caption{text-align:left;font-size:16px}th,td{padding:.2rem .3rem;border-bottom:1px solid #e3e7ec;text-align:left}\
+.number{text-align:right}span{white-space:nowrap}@media print{body{margin:0}}";
 
 pub fn document(title: &str, sections: &[(&str, Vec<Block>)]) -> String {
     let section = |(heading, blocks): &(&str, Vec<Block>)| {
@@ -53,7 +53,13 @@ fn table(title: &str, table: &Table) -> String {
     let classes: Vec<_> =
         (0..table.columns.len()).map(|at| if table.is_numeric(at) { " class=\"number\"" } else { "" }).collect();
     let line = |tag: &str, cells: Vec<String>| {
-        let cells = cells.iter().zip(&classes).map(|(text, class)| format!("<{tag}{class}>{}</{tag}>", escape(text)));
+        let cells = cells.iter().zip(&classes).map(|(text, class)| {
+            let is_unbroken = tag == "td" && text.len() <= 20;
+            format!(
+                "<{tag}{class}>{}</{tag}>",
+                if is_unbroken { format!("<span>{}</span>", escape(text)) } else { escape(text).into() }
+            )
+        });
         format!("<tr>{}</tr>\n", cells.collect::<String>())
     };
     let head = line("th", table.columns.iter().map(|column| column.name.clone()).collect());

@@ -90,7 +90,7 @@ impl Dataset {
             if has_later_counts || 5 * (papers.len() - corpus.published_by(year + 1)) > papers.len() {
                 return Err(format!(
                     "The file has {} from after {year}, so it was not counted on {on}. To forecast as of that year, hide \
-                     the later years instead (--through {year}).",
+                     the later years instead: under Data on the page, or with --through {year}.",
                     if has_later_counts { "citations" } else { "many papers" }
                 ));
             }

@@ -1,6 +1,6 @@
 //! Which papers a back-test trains and tests on, and at which ages.
 
-use citecast_corpus::{Corpus, Dating, Paper, Year};
+use citecast_corpus::{Corpus, Count, Dating, Paper, Year};
 use citecast_figures::numbers::counted;
 use citecast_models::{Cohort, Matrix, Share, Task};
 use serde::{Deserialize, Serialize};
@@ -65,6 +65,12 @@ impl Protocol {
             return Err(unsplit(shortest).refusal(corpus, settings.test_from, through));
         };
         let mut notices = dataset.notices.clone();
+        if dataset.count == Count::Total {
+            notices.push(
+                "The back-test uses the file's dated citations, not the database's totals that are forecast."
+                    .to_owned(),
+            );
+        }
         if dataset.floor > 0 {
             let warning = "The export looks capped at its most cited papers. They are here because of their later citations, \
                            so these scores favour the models that expect growth.";

@@ -5,7 +5,7 @@ use citecast_figures::spreadsheet::{Sheet, workbook};
 use citecast_import::{Error, File, Limits};
 use citecast_study::{Inputs, Settings, Study, exports, layouts, project, refusal};
 
-use crate::messages::{Export, Opened, Parcel, Reply, Request, Source, Upload};
+use crate::messages::{Export, Opened, Parcel, Reply, Request, STILL_RUNNING, Source, Upload};
 
 const EXAMPLE_PAPERS: usize = 6000;
 const EXAMPLE_SEED: u64 = 0;
@@ -136,9 +136,7 @@ fn export(inputs: &Inputs, study: &Study, what: &Export) -> Result<Vec<u8>, Stri
         Export::Network => Ok(exports::network(&study.backtest()?)?.to_vec()),
     });
     match missing.first() {
-        Some(step) => {
-            Err(format!("This needs work that is still running ({}). Let it finish, or cancel it.", step.label()))
-        }
+        Some(step) => Err(format!("{STILL_RUNNING} ({}). Let it finish, or cancel it.", step.label())),
         None => bytes,
     }
 }

@@ -6,6 +6,9 @@ use citecast_study::{Answer, Question, Selection, Settings, Step, Summary, Train
 use serde::{Deserialize, Serialize};
 use web_sys::Blob;
 
+/// How the refusal of an export that must wait begins.
+pub const STILL_RUNNING: &str = "This needs work that is still running";
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Parcel(#[serde(with = "serde_wasm_bindgen::preserve")] pub Blob);
 

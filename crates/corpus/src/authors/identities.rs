@@ -13,6 +13,9 @@ use crate::{Corpus, Paper, Rows, Year};
 /// A longer byline is represented by the co-authors whose keys are lowest. Two papers of one large collaboration
 /// choose mostly the same ones.
 const MOST_COAUTHORS: usize = 16;
+/// A family name with this many different initials is common. An initial and one clue would then often join strangers.
+const COMMON_INITIALS: u32 = 8;
+const CLUES_IF_COMMON: usize = 3;
 const MOST_SHARED_AFFILIATIONS: usize = 3;
 
 /// One name on one paper.
@@ -22,6 +25,8 @@ struct Mention {
     /// Only mentions of one block can be one person: the author id, else the family name and initial.
     block: u32,
     has_id: bool,
+    /// Whether many initials had been seen with its family name by then.
+    is_common: bool,
     given: Option<u64>,
 }
 
@@ -93,6 +98,7 @@ impl Bylines {
     fn read(corpus: &Corpus) -> Self {
         let (mut mentions, mut institutions, mut coauthors) = (Rows::default(), Rows::default(), Rows::default());
         let mut blocks: HashMap<(u64, u8), u32> = HashMap::new();
+        let mut initials: HashMap<u64, u32> = HashMap::new();
         let mut known_addresses: HashMap<&str, Option<u64>> = HashMap::new();
         let (mut byline, mut addresses, mut keys) = (Vec::new(), Vec::new(), Vec::new());
         for paper in corpus.papers().all() {
@@ -113,7 +119,10 @@ impl Bylines {
                 let key = if id.is_empty() { (name.family, name.initial) } else { (fingerprint(id), u8::MAX) };
                 let next = blocks.len() as u32;
                 let block = *blocks.entry(key).or_insert(next);
-                byline.push(Mention { paper, block, has_id: !id.is_empty(), given: name.given });
+                let seen = initials.entry(name.family).or_default();
+                *seen |= 1 << (name.initial % 32);
+                let is_common = seen.count_ones() >= COMMON_INITIALS;
+                byline.push(Mention { paper, block, has_id: !id.is_empty(), is_common, given: name.given });
                 keys.push((key, block));
                 let own = if one_each { &addresses[place..=place] } else { &addresses[..] };
                 institutions.push(own.iter().take(MOST_SHARED_AFFILIATIONS).flatten().copied());
@@ -149,8 +158,9 @@ impl People {
         // The latest mention with each clue: under its own first name or `None`, and under any spelt-out name.
         let mut by_name: HashMap<(Clue, Option<u64>), u32> = HashMap::new();
         let mut spelt_out: HashMap<Clue, u32> = HashMap::new();
+        let mut candidates = Vec::new();
         for &at in block {
-            let Mention { paper, block: own, has_id, given } = bylines.mentions.values()[at as usize];
+            let Mention { paper, block: own, has_id, is_common, given } = bylines.mentions.values()[at as usize];
             let year = corpus.papers().year(paper);
             if has_id {
                 self.merges[at as usize] = (at != block[0]).then_some((block[0], year));
@@ -163,10 +173,19 @@ impl People {
             let earlier = linked.flat_map(|papers| papers.iter().take_while(|&&other| other < paper));
             for clue in shared.clone().chain(earlier.map(|&other| Clue::Wrote(other))) {
                 let loose = if given.is_some() { by_name.get(&(clue, None)) } else { spelt_out.get(&clue) };
-                for &other in [by_name.get(&(clue, given)), loose].into_iter().flatten() {
-                    self.merge(other, at, paper, year);
+                let found = [by_name.get(&(clue, given)), loose].map(|other| other.map(|&other| self.root(other)));
+                candidates.extend(found[0].into_iter().chain(found[1].filter(|_| found[0] != found[1])));
+            }
+            candidates.sort_unstable();
+            let mut people: Vec<&[usize]> = candidates.chunk_by(|one, next| one == next).collect();
+            people.sort_by_key(|clues| std::cmp::Reverse(clues.len()));
+            for clues in people {
+                let is_named = given.is_some() && self.given[clues[0]] == given;
+                if is_named || !is_common || clues.len() >= CLUES_IF_COMMON {
+                    self.merge(clues[0] as u32, at, paper, year);
                 }
             }
+            candidates.clear();
             for clue in shared.chain([Clue::Wrote(paper)]) {
                 by_name.insert((clue, given), at);
                 if given.is_some() {

@@ -17,7 +17,7 @@ type Entry<'a> = (&'a Series, String, [f64; 2]);
 /// The legend's entries, and where the chart begins.
 fn legend(chart: &Chart) -> (Vec<Entry<'_>>, f64) {
     let (mut entries, mut at) = (Vec::new(), [8.0, 42.0]);
-    for series in chart.series.iter().filter(|series| series.mark != Mark::Thread) {
+    for series in chart.legend() {
         let name = shortened(&series.name, 60);
         let width = 44.0 + LETTER * name.chars().count() as f64;
         if at[0] + width > WIDTH {
@@ -42,7 +42,15 @@ pub fn framed<Backend: DrawingBackend>(pen: &Pen<Backend>, title: &str, chart: &
         match series.mark {
             Mark::Dashed => pen.dashes(&swatch, series.colour, 2.0),
             Mark::Dots => pen.dot([x + 10.0, y], 3.5, series.colour, 1.0),
-            Mark::Band => pen.line(&swatch, series.colour, 0.25, 10.0),
+            Mark::Band => {
+                // The bands after it lie under it, and darken it.
+                let layers = chart
+                    .series
+                    .iter()
+                    .skip_while(|&other| other != series)
+                    .take_while(|other| other.mark == Mark::Band);
+                layers.for_each(|_| pen.line(&swatch, series.colour, pen.theme.band, 10.0));
+            }
             _ => pen.line(&swatch, series.colour, 1.0, 3.0),
         }
         pen.label(&name, [x + 26.0, y], HPos::Left);

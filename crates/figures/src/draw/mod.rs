@@ -29,10 +29,8 @@ pub struct Layout {
     top: f64,
 }
 
-/// Where each category has a series to itself, the bars need not make room for each other.
 fn bars_in_a_row(chart: &Chart) -> usize {
-    let bars: usize = chart.series.iter().map(|series| series.points.len()).sum();
-    if bars == chart.positions().len() { 1 } else { chart.series.len() }
+    if chart.has_lone_bars() { 1 } else { chart.series.len() }
 }
 
 /// The height that suits a chart of this width.
@@ -49,6 +47,7 @@ impl Layout {
         let size = [width, height(chart, width)];
         let points = || chart.series.iter().flat_map(|series| &series.points);
         let values = points().map(|point| point[1]).chain(chart.series.iter().flat_map(|series| series.upper.clone()));
+        let values = values.map(|value| value.max(chart.least_value.unwrap_or(value)));
         let (bottom, is_bars) = (top + size[1] - BOTTOM, !chart.categories.is_empty());
         let (positions, values) = if is_bars {
             let longest = chart.categories.iter().map(|name| name.chars().count()).max().unwrap_or(0);
@@ -74,7 +73,7 @@ impl Layout {
     }
 
     pub fn pixel(&self, [position, value]: [f64; 2]) -> [f64; 2] {
-        let (along, across) = (self.positions.pixel(position), self.values.pixel(value));
+        let (along, across) = (self.positions.pixel(position), self.values.pixel(value.max(self.values.low)));
         if self.is_bars { [across, along] } else { [along, across] }
     }
 
@@ -138,7 +137,8 @@ fn axes<Backend: DrawingBackend>(pen: &Pen<Backend>, chart: &Chart, layout: &Lay
         let (x, y) = (positions.pixel(*position), top + TOP + 9.0 + 15.0 * f64::from(index));
         pen.dashes(&[[x, top + TOP], [x, bottom]], muted, 1.0);
         let fits = x + LETTER * name.len() as f64 + 6.0 < size[0];
-        pen.label(name, [if fits { x + 6.0 } else { x - 6.0 }, y], if fits { HPos::Left } else { HPos::Right });
+        let name = if fits { name.clone() } else { format!("{name} →") };
+        pen.label(&name, [if fits { x + 6.0 } else { x - 6.0 }, y], if fits { HPos::Left } else { HPos::Right });
     }
 }
 
@@ -151,9 +151,9 @@ fn curve<Backend: DrawingBackend>(pen: &Pen<Backend>, series: &Series, layout: &
                 series.points.iter().zip(&series.upper).rev().map(|(point, &upper)| layout.pixel([point[0], upper])),
             );
             return if pixels.len() > 2 {
-                pen.fill(&pixels, colour, 0.17)
+                pen.fill(&pixels, colour, pen.theme.band)
             } else {
-                pen.line(&pixels, colour, 0.17, 24.0)
+                pen.line(&pixels, colour, pen.theme.band, 24.0)
             };
         }
         Mark::Thread => return pen.line(&pixels, colour, 0.6, 1.0),

@@ -8,17 +8,19 @@ use crate::Colour;
 
 pub type Point = [f64; 2];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Theme {
     pub paper: u32,
     pub ink: u32,
     pub muted: u32,
     pub grid: u32,
+    /// The opacity of an interval.
+    pub band: f64,
 }
 
 impl Theme {
-    pub const LIGHT: Self = Self { paper: 0xffffff, ink: 0x1b2430, muted: 0x56616f, grid: 0xe3e7ec };
-    pub const DARK: Self = Self { paper: 0x1a2029, ink: 0xe8ecf1, muted: 0xa3aebb, grid: 0x323b48 };
+    pub const LIGHT: Self = Self { paper: 0xffffff, ink: 0x1b2430, muted: 0x56616f, grid: 0xe3e7ec, band: 0.17 };
+    pub const DARK: Self = Self { paper: 0x1a2029, ink: 0xe8ecf1, muted: 0xa3aebb, grid: 0x323b48, band: 0.28 };
 }
 
 pub struct Pen<Backend: DrawingBackend> {

@@ -158,6 +158,7 @@ fn correct(blend: &Blend, describer: &Describer, papers: &[Paper], expected: &Ma
 pub fn predict(task: &Task, seed: u64, progress: Progress) -> Fit {
     /// Older training cohorts add time and teach little.
     const MOST_COHORTS: usize = 40;
+    const COHORT_RECENCY: f64 = 0.95;
     /// Of the expected ageing, the share that comes from the training papers and not from the curve.
     const TAUGHT_SHARE: f32 = 0.7;
     let years = task.horizon;
@@ -196,11 +197,11 @@ pub fn predict(task: &Task, seed: u64, progress: Progress) -> Fit {
             cohort.view,
             &Describer::new(cohort.view, &curve, &words),
             budget,
-            libm::pow(0.95, back),
+            libm::pow(COHORT_RECENCY, back),
             seed,
         );
         progress(PREPARING / count as f32);
-        (lessons, (libm::pow(0.85, back), exposure, sums))
+        (lessons, (libm::pow(COHORT_RECENCY, back), exposure, sums))
     };
     let (lessons, courses): (Vec<Lessons>, Vec<_>) = training.into_par_iter().enumerate().map(teach).unzip();
     let exposure: f64 = courses.iter().map(|(weight, exposure, _)| weight * exposure).sum();

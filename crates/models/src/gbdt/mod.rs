@@ -2,6 +2,7 @@
 
 pub mod features;
 mod search;
+mod start;
 
 use citecast_trees::{Binned, Binning, Booster, Examples, Loss, Params};
 use rayon::prelude::*;
@@ -20,7 +21,7 @@ const DEFAULTS: Params = Params {
     max_leaves: 16,
     min_leaf_rows: 20,
     row_share: 0.7,
-    l2: 1.0,
+    l2: 10.0,
     patience: 20,
     seed: 0,
 };
@@ -40,6 +41,7 @@ pub fn predict(task: &Task, top_ten: bool, settings: &Settings, progress: Progre
     let names = features::names(task.observe_age);
     let supplied: Vec<usize> =
         (0..names.len()).filter(|&at| described[0].column(at).any(|value| !value.is_nan())).collect();
+    let start = start::Start::fit(&task.histories(&task.training), &task.targets);
     let binning = Binning::learn(described[0].values(), names.len(), BINS);
     let [training, test] =
         [(&task.training, &described[0]), (&task.test, &described[1])].map(|(cohorts, values)| Side {
@@ -47,7 +49,7 @@ pub fn predict(task: &Task, top_ten: bool, settings: &Settings, progress: Progre
             level: task
                 .histories(cohorts)
                 .rows()
-                .map(|counts| if settings.as_published { 1.0 } else { recent_rate(counts) })
+                .map(|counts| if settings.as_published { 1.0 } else { start.level(counts) })
                 .collect(),
         });
     drop(described);
@@ -99,13 +101,6 @@ pub fn predict(task: &Task, top_ten: bool, settings: &Settings, progress: Progre
         fit.chosen = search::describe(&params);
     }
     fit
-}
-
-/// Trees cannot predict beyond their training range, so by default they correct this rate.
-fn recent_rate(counts: &[f32]) -> f32 {
-    let recent = counts.iter().rev().zip([1.0, 0.5, 0.25]);
-    (recent.clone().map(|(count, weight)| count * weight).sum::<f32>() + 0.3)
-        / recent.map(|(_, weight)| weight).sum::<f32>()
 }
 
 /// One column of training targets, with the start that matches their sum.

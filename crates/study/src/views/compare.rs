@@ -142,7 +142,12 @@ pub(super) fn horizon(backtest: &Backtest, metric: Metric, counts: Counts) -> Op
     };
     let chart = Chart::new("Age in years", name, series);
     (!backtest.entrants.is_empty()).then(|| {
-        Block::chart(format!("{name} against horizon, on {title} counts"), format!("{meaning} {scored}"), chart)
+        super::scores(
+            format!("{name} against horizon, on {title} counts"),
+            format!("{meaning} {scored}"),
+            metric,
+            chart,
+        )
     })
 }
 

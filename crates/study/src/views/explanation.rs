@@ -1,6 +1,6 @@
 //! Why PPI expects what it does of one paper, in words.
 
-use citecast_corpus::{Corpus, Paper, Year, names};
+use citecast_corpus::{Corpus, Dating, Paper, Year, names};
 use citecast_figures::numbers::{counted, percent};
 use citecast_figures::{Block, Cell, Chart, Colour, Mark, Series, Table};
 use citecast_models::{Cohort, ppi};
@@ -17,7 +17,7 @@ pub(super) fn ask(study: &Study, id: &str) -> Result<Vec<Block>, String> {
         return Err("To explain a paper's citations, PPI needs its count for every year since it appeared.".to_owned());
     }
     if view.history(paper).is_none_or(|history| history.total() == 0) {
-        return Err(format!("It had no citation to explain by the end of {}.", view.year()));
+        return Err(format!("It had no dated citation to explain by the end of {}.", view.year()));
     }
     from_step(study, Step::Explanation { paper, origin: view.year(), years: study.settings.years })
 }
@@ -34,10 +34,12 @@ pub(crate) fn explanation(corpus: &Corpus, paper: Paper, origin: Year, years: us
     let explained = ppi::explain(&Cohort { view, papers }, row, years);
     let [own, triggered] = [&explained.own, &explained.triggered]
         .map(|part| part[..counts.len()].iter().copied().map(f64::from).sum::<f64>());
+    let within = if corpus.dating() == Dating::Links { " from within this file" } else { "" };
     let story = format!(
-        "The PPI model credits {} of this paper's citations so far to its own appeal, which halves every {}. The rest were \
+        "The PPI model credits {} of this paper's {}{within} through {origin} to its own appeal, which halves every {}. The rest were \
          triggered by earlier citations: each brings {:.1} more on average, and that effect halves every {}.",
         percent(own / (own + triggered)),
+        counted(counts.iter().map(|&count| count as usize).sum(), "citation"),
         span(explained.half_life),
         explained.branching,
         span(explained.echo_half_life),

@@ -136,6 +136,10 @@ fn warnings(study: &Study, forecasted: &Forecasted, papers: &[Paper]) -> impl It
             "This is a first rough answer, from the ageing curve alone; the full model has not finished.".to_owned(),
         ),
         (
+            study.settings.through.is_some() && study.all.papers().len() > dataset.corpus.papers().len(),
+            format!("Everything after {} is hidden, as the settings ask.", forecast.origin),
+        ),
+        (
             on_totals > 0,
             format!(
                 "{} on totals alone, which cannot show whether a paper is rising or fading. An export with yearly counts does \
@@ -255,7 +259,7 @@ pub(super) fn of_papers(study: &Study, ids: &[String], cumulative: bool) -> Resu
                 [
                     Series::new(name, colour, Mark::Line, fan.history(&[paper]).into_iter().chain(means)),
                     Series::band(
-                        format!("{number}: 80%"),
+                        format!("80% interval of {number}"),
                         colour,
                         ahead.iter().map(|(year, summary)| [*year, summary.lo80, summary.hi80]),
                     ),

@@ -12,8 +12,9 @@ mod trust;
 
 use citecast_corpus::{Corpus, Paper};
 use citecast_figures::numbers::shortened;
-use citecast_figures::{Block, Cell, Colour, Mark, Series};
+use citecast_figures::{Block, Cell, Chart, Colour, Mark, Series};
 use citecast_models::Model;
+use citecast_models::metrics::Metric;
 pub use compare::Counts;
 pub(crate) use data::needs;
 pub use experiments::Experiment;
@@ -112,6 +113,15 @@ fn curve(first: i32, counts: impl IntoIterator<Item = f64>, cumulative: Option<f
         [position.into(), if cumulative.is_some() { sum } else { count }]
     };
     (first..).zip(counts).map(point).collect()
+}
+
+/// A chart of scores. R² has no lower limit, so its axis gets one.
+fn scores(title: String, mut caption: String, metric: Metric, mut chart: Chart) -> Block {
+    if metric == Metric::R2 && chart.series.iter().flat_map(|series| &series.points).any(|point| point[1] < -1.0) {
+        chart.least_value = Some(-1.0);
+        caption += " Values below −1 are drawn at −1.";
+    }
+    Block::chart(title, caption, chart)
 }
 
 fn count_label(cumulative: bool) -> &'static str {

@@ -15,9 +15,9 @@ const SHOWN: usize = 10;
 #[rustfmt::skip]
 fn wording(trend: Trend) -> (&'static str, &'static str, [&'static str; 2]) {
     match trend {
-        Trend::Rising => ("Rising", "cited more lately than their own earlier years and their age would suggest", ["Lately", "Usual"]),
+        Trend::Rising => ("Rising", "cited more in the last year or two than their earlier years and their age would suggest", ["Lately", "Usual"]),
         Trend::Waking => ("Waking after a long sleep", "hardly cited for years, and clearly cited in the last three", ["Lately", "Usual"]),
-        Trend::Fading => ("Fading", "losing citations faster than papers of their age do", ["Lately", "Usual"]),
+        Trend::Fading => ("Fading", "cited less in the last year or two than their earlier years and their age would suggest", ["Lately", "Usual"]),
         Trend::HighlyCited => ("Highly cited for its age", "cited at least three times as often as papers of their age here", ["Citations", "Usual"]),
     }
 }

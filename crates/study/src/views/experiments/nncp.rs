@@ -9,7 +9,7 @@ use rand::seq::IndexedRandom;
 
 use crate::backtest::Entrant;
 use crate::dataset::commonest;
-use crate::views::{absences, compare};
+use crate::views::{absences, compare, scores};
 use crate::{Backtest, Protocol, Study};
 
 const VENUES: usize = 5;
@@ -104,9 +104,10 @@ pub(super) fn venues(backtest: &Backtest) -> Vec<Block> {
     let figure = |(name, metric, score): Measure| {
         let chart =
             bars(backtest, name, |entrant, rows| metric.of(&score(backtest, &backtest.entrants[entrant], rows)));
-        Block::chart(
+        scores(
             format!("{name} by venue, seeing ages 0 to {}", backtest.protocol.observe_age),
-            metric.about().1,
+            metric.about().1.to_owned(),
+            metric,
             chart,
         )
     };
@@ -166,9 +167,10 @@ pub(super) fn sensitivity(study: &Study) -> Result<Vec<Block>, String> {
             protocol.until_age,
             metric.about().1
         );
-        Block::chart(
+        scores(
             format!("{name} against the years observed"),
             caption,
+            metric,
             Chart::new("Last observed age", name, series),
         )
     };

@@ -92,7 +92,7 @@ fn importance_of(entrant: &Entrant, protocol: Protocol) -> Block {
     let table =
         Table::new(["Feature".to_owned()].into_iter().chain(ages.clone().map(|age| format!("Age {age}"))), rows);
     let caption = "How much each feature's splits lowered the error; the table has every predicted age. Q, h-index and AIF (author impact \
-                   factor) describe the authors, JIF the venue. By default the trees correct the recent rate, which is not counted here.";
+                   factor) describe the authors, JIF the venue. By default the trees correct a regression on the counts, which is not counted here.";
     Block::figure(format!("What {} relies on at age {}", entrant.name, protocol.until_age), caption, Some(chart), table)
 }
 
