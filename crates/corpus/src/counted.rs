@@ -143,9 +143,9 @@ fn partial_share(corpus: &Corpus, year: Year) -> Option<f64> {
     }
     let (mut expected, mut seen, mut variance) = (0.0, 0.0, 0.0);
     for (age, [least, usual, most]) in USUAL_STEPS.into_iter().enumerate() {
-        let mut earlier = [1, 2, 3].map(|back| (steps[back][age][1] + 5.0 * usual) / (steps[back][age][0] + 5.0));
-        earlier.sort_by(f64::total_cmp);
-        let (step, [before, after]) = (earlier[1].clamp(least, most), steps[0][age]);
+        let earlier = |side: usize| steps[1..].iter().map(|by_age| by_age[age][side]).sum::<f64>();
+        let (step, [before, after]) =
+            (((earlier(1) + 5.0 * usual) / (earlier(0) + 5.0)).clamp(least, most), steps[0][age]);
         (expected, seen, variance) = (expected + step * before, seen + after, variance + step * step * before + after);
     }
     (seen < FULL_SHARE * expected && expected - seen > 2.0 * variance.sqrt()).then(|| seen / expected)

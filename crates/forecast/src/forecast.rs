@@ -12,6 +12,8 @@ use crate::{Distribution, Effort, Outlook, Request};
 const CALENDAR_WEIGHT: f64 = 20.0;
 /// A whole file is believed to run at most this far ahead of its forecast. Any more is put down to the date.
 const LARGEST_SPURT: f64 = 1.25;
+/// As a share of a paper's best year.
+const LEAST_EXPOSURE: f64 = 0.04;
 
 /// What a paper's forecast rests on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -148,7 +150,13 @@ impl Forecast {
             row[0] = (first * (whole - passed).max(0.0)) as f32;
             if known.is_dated() {
                 let shape = 1.0 / self.spread.own(first, known.age, &(0..1));
-                let surprise = (shape + f64::from(known.recorded)) / (shape + first * passed);
+                // Citations dated in advance cannot have been earned in no time at all.
+                let least = if known.recorded > 0 {
+                    LEAST_EXPOSURE * f64::from(row.iter().copied().fold(0.0, f32::max))
+                } else {
+                    0.0
+                };
+                let surprise = (shape + f64::from(known.recorded)) / (shape + (first * passed).max(least));
                 row.iter_mut().for_each(|mean| *mean *= surprise as f32);
             }
         }
