@@ -34,10 +34,15 @@ fn urgency(request: &Request) -> u8 {
 /// The request is queued at once, even if its reply is never awaited.
 pub fn send(request: Request) -> impl Future<Output = Result<Reply, Error>> {
     let (sender, receiver) = oneshot::channel();
-    DESK.with_borrow_mut(|desk| {
-        desk.queue.push((request, sender));
-        desk.advance();
-    });
+    let is_urgent = urgency(&request) <= 1;
+    DESK.with_borrow_mut(|desk| desk.queue.push((request, sender)));
+    let advance = || DESK.with_borrow_mut(Desk::advance);
+    // One keystroke can raise several questions, and a slow one must not get in before the table's.
+    if is_urgent {
+        advance()
+    } else {
+        leptos::prelude::set_timeout(advance, std::time::Duration::ZERO)
+    }
     async {
         match receiver.await.map_err(|_| refusal("The work was interrupted.".to_owned()))? {
             Reply::Refused(error) => Err(error),

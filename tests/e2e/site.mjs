@@ -133,6 +133,6 @@ export class Site {
   /** @param {string} item one of the Save menu's */
   async save(item) {
     await this.page.getByText("Save…").click();
-    return this.download(this.page.getByRole("button", { name: item }).last());
+    return this.download(this.page.locator(".menu").getByRole("button", { name: item }).first());
   }
 }

@@ -2,7 +2,11 @@
 
 use std::fmt::Write as _;
 
+use rayon::prelude::*;
+
 use crate::{Cell, Column};
+
+const BATCH: usize = 4096;
 
 /// The rows of one table. They arrive one by one, as there may be millions.
 pub struct Sheet<'a> {
@@ -17,25 +21,18 @@ impl Sheet<'_> {
     }
 
     /// Numbers keep six decimals. Text that a spreadsheet would run as a formula gets an apostrophe before it.
-    pub fn write_csv(self, output: impl std::io::Write) -> std::io::Result<()> {
-        let (mut writer, mut field) = (csv::Writer::from_writer(output), String::new());
-        let head = self.columns.into_iter().map(|column| Cell::Text(column.name)).collect();
-        for row in [head].into_iter().chain(self.rows) {
-            for cell in &row {
-                field.clear();
-                let _ = match cell.value().map(|value| (value * 1e6).round() / 1e6) {
-                    Some(value) if value.fract() == 0.0 => write!(field, "{}", value as i64),
-                    Some(value) => write!(field, "{value}"),
-                    None => write!(field, "{cell}"),
-                };
-                if cell.value().is_none() && field.starts_with(['=', '+', '-', '@', '\t', '\r']) {
-                    field.insert(0, '\'');
-                }
-                writer.write_field(&field)?;
-            }
-            writer.write_record(None::<&[u8]>)?;
+    pub fn write_csv(mut self, mut output: impl std::io::Write) -> std::io::Result<()> {
+        let mut rows = vec![self.columns.into_iter().map(|column| Cell::Text(column.name)).collect()];
+        while !rows.is_empty() {
+            // Other threads spell out one batch while this one works out the next.
+            let (batch, mut text) = (std::mem::take(&mut rows), Vec::new());
+            rayon::in_place_scope(|scope| {
+                scope.spawn(|_| text = batch.par_chunks(BATCH / 16).map(csv_lines).collect());
+                rows.extend(self.rows.by_ref().take(BATCH));
+            });
+            text.into_iter().try_for_each(|lines| output.write_all(&lines?))?;
         }
-        writer.flush()
+        output.flush()
     }
 
     pub fn to_csv(self) -> Vec<u8> {
@@ -43,6 +40,26 @@ impl Sheet<'_> {
         self.write_csv(&mut bytes).expect("memory accepts every write");
         bytes
     }
+}
+
+fn csv_lines(rows: &[Vec<Cell>]) -> std::io::Result<Vec<u8>> {
+    let (mut writer, mut field) = (csv::Writer::from_writer(Vec::new()), String::new());
+    for row in rows {
+        for cell in row {
+            field.clear();
+            let _ = match cell.value().map(|value| (value * 1e6).round() / 1e6) {
+                Some(value) if value.fract() == 0.0 => write!(field, "{}", value as i64),
+                Some(value) => write!(field, "{value}"),
+                None => write!(field, "{cell}"),
+            };
+            if cell.value().is_none() && field.starts_with(['=', '+', '-', '@', '\t', '\r']) {
+                field.insert(0, '\'');
+            }
+            writer.write_field(&field)?;
+        }
+        writer.write_record(None::<&[u8]>)?;
+    }
+    writer.into_inner().map_err(csv::IntoInnerError::into_error)
 }
 
 #[cfg(feature = "excel")]

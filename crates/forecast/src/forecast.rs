@@ -180,6 +180,12 @@ impl Forecast {
         self.papers[paper.index()].recorded
     }
 
+    /// The new citations expected over the whole period.
+    pub fn mean(&self, paper: Paper) -> f64 {
+        let (recorded, mean) = self.parts(paper, &(0..self.years()));
+        recorded + mean
+    }
+
     /// The new citations expected in each year, with those already recorded.
     pub fn yearly_means(&self, paper: Paper) -> impl Iterator<Item = f64> {
         (0..self.years()).map(move |year| {

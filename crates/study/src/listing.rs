@@ -147,7 +147,10 @@ impl Study {
     fn filtered(&self, candidates: impl Iterator<Item = Paper>, filter: &Filter) -> Vec<Paper> {
         let papers = self.dataset.corpus.papers();
         let (find, author) = (plain(&filter.find), plain(&filter.author));
-        let words: Vec<Finder> = find.split_whitespace().map(Finder::new).collect();
+        let mut words: Vec<Finder> = find.split_whitespace().map(Finder::new).collect();
+        // The rarest word goes first, and spares most papers the others.
+        let sample = || self.index.text(papers).iter().step_by(papers.len().div_ceil(200));
+        words.sort_by_cached_key(|word| sample().filter(|text| word.find(text.as_bytes()).is_some()).count());
         let name_parts = |name| {
             str::split(name, |letter: char| !letter.is_ascii_alphanumeric()).filter(|part: &&str| !part.is_empty())
         };
@@ -235,10 +238,9 @@ impl Source<'_> {
     /// The citations so far, and those to come.
     fn counts(&self, paper: Paper) -> (f64, Option<f64>) {
         match self {
-            Self::Forecast(_, forecast) => (
-                forecast.citations(paper) as f64,
-                (forecast.basis(paper) != Basis::None).then(|| forecast.yearly_means(paper).sum()),
-            ),
+            Self::Forecast(_, forecast) => {
+                (forecast.citations(paper) as f64, (forecast.basis(paper) != Basis::None).then(|| forecast.mean(paper)))
+            }
             Self::Tested(..) => {
                 let [past, future] = self.curves(paper).map(|counts| counts.into_iter().map(f64::from).sum());
                 (past, Some(future))

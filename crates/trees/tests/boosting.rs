@@ -1,3 +1,5 @@
+#![cfg(not(target_family = "wasm"))]
+
 use citecast_trees::{Binning, Booster, Examples, Loss, Params};
 use proptest::prelude::*;
 

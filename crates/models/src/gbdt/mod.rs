@@ -25,6 +25,8 @@ const DEFAULTS: Params = Params {
     patience: 20,
     seed: 0,
 };
+/// More rows than this bear larger steps, and so need no more trees.
+const AMPLE_ROWS: f64 = 30_000.0;
 /// Enough for the importances to mean something, even where validation would stop at once.
 const FEWEST_TREES: usize = 10;
 
@@ -55,7 +57,8 @@ pub fn predict(task: &Task, top_ten: bool, settings: &Settings, progress: Progre
     drop(described);
 
     let loss = if settings.as_published { Loss::Squared } else { Loss::Poisson };
-    let mut params = Params { loss, seed: settings.seed, ..DEFAULTS };
+    let learning_rate = DEFAULTS.learning_rate * (training.data.rows() as f64 / AMPLE_ROWS).sqrt().clamp(1.0, 5.0);
+    let mut params = Params { loss, learning_rate, seed: settings.seed, ..DEFAULTS };
     let searching = settings.as_published || settings.search;
     if searching {
         let totals: Vec<f32> = task.targets.rows().map(|row| row.iter().sum()).collect();

@@ -32,8 +32,7 @@ pub(super) fn standouts(study: &Study, selection: &Selection) -> Result<Vec<Bloc
         Count::Total => (trends::from_totals(&dataset.corpus, &dataset.counted), &[Trend::HighlyCited]),
     };
     let forecast_papers = papers.iter().filter(|&&paper| forecast.basis(paper) != Basis::None);
-    let mut leaders: Vec<(f64, Paper)> =
-        forecast_papers.map(|&paper| (forecast.yearly_means(paper).sum(), paper)).collect();
+    let mut leaders: Vec<(f64, Paper)> = forecast_papers.map(|&paper| (forecast.mean(paper), paper)).collect();
     leaders.sort_by(|one, other| other.0.total_cmp(&one.0));
     let leaders: Vec<Paper> = leaders.into_iter().take(SHOWN).map(|(_, paper)| paper).collect();
     let mut blocks = vec![Block::table(
