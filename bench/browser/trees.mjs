@@ -11,8 +11,9 @@ const read = async (name) => new Float32Array(await (await fetch(name + ".f32"))
 const [training, targets, test] = await Promise.all(["training", "targets", "test"].map(read));
 await start();
 onmessage = ({ data: [features, poisson, index, of] }) => {
-  const share = targets.length / of;
-  const own = targets.subarray(Math.round(index * share), Math.round((index + 1) * share));
+  const rows = training.length / features;
+  const start = (index) => rows * Math.round((index * targets.length) / rows / of);
+  const own = targets.subarray(start(index), start(index + 1));
   postMessage(boost(training, own, test, features, poisson));
 };
 postMessage("ready");`;
@@ -20,8 +21,13 @@ postMessage("ready");`;
 /** @param {{ features: number, poisson: boolean, count: number }} job */
 async function inPage({ features, poisson, count }) {
   const workers = Array.from({ length: count }, () => new Worker("share.js", { type: "module" }));
-  /** @returns {Promise<Float32Array[]>} */
-  const replies = () => Promise.all(workers.map((worker) => new Promise((resolve) => (worker.onmessage = ({ data }) => resolve(data)))));
+  /** @type {(worker: Worker) => Promise<Float32Array>} */
+  const reply = (worker) =>
+    new Promise((resolve, reject) => {
+      worker.onmessage = ({ data }) => resolve(data);
+      worker.onerror = ({ message }) => reject(new Error(message));
+    });
+  const replies = () => Promise.all(workers.map(reply));
   await replies();
   const started = performance.now();
   workers.forEach((worker, index) => worker.postMessage([features, poisson, index, count]));
