@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 pub use table::{Cell, Column, Table};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[allow(clippy::large_enum_variant, reason = "an answer holds a handful of blocks")]
 pub enum Block {
     /// The answer in one sentence.
     Lead(String),

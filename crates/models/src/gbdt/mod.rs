@@ -21,7 +21,7 @@ const DEFAULTS: Params = Params {
     max_leaves: 16,
     min_leaf_rows: 20,
     row_share: 0.7,
-    l2: 10.0,
+    l2: 1.0,
     patience: 20,
     seed: 0,
 };
