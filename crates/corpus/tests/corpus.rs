@@ -100,7 +100,7 @@ fn impact_follows_its_definitions() {
 fn a_short_last_year_is_partial_and_a_steady_decline_is_not() {
     let partial = counted(&[100, 100, 100, 100, 25]);
     assert_eq!(partial.complete_through(), 2013);
-    assert!((partial.partial_share() - 0.25).abs() < 0.02);
+    assert!((partial.partial_share() - 0.25).abs() < 0.01);
     assert_eq!(counted(&[1000, 750, 560, 420, 315]).complete_through(), 2014);
     assert_eq!(counted(&[3, 4, 3, 4, 1]).complete_through(), 2014);
     assert_eq!(counted(&[100, 100, 100, 60, 1]).complete_through(), 2012);
