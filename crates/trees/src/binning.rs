@@ -4,6 +4,8 @@ use rayon::prelude::*;
 
 /// The edges come from at most this many rows, evenly spaced.
 const SAMPLE: usize = 30_000;
+/// Rows that are binned together, feature by feature, while they are in the cache.
+const BLOCK: usize = 512;
 
 /// The edges of each feature's bins. A missing value (NaN) has the lowest bin to itself.
 #[derive(Clone, Debug)]
@@ -11,14 +13,10 @@ pub struct Binning {
     edges: Vec<Vec<f32>>,
 }
 
-/// Binned features, stored twice: by row for histograms and by column for splitting.
+/// Binned features, by column.
 #[derive(Clone, Debug)]
 pub struct Binned {
     columns: Vec<Vec<u8>>,
-    /// Each row's places in a histogram that holds every feature's bins end to end.
-    slots: Vec<u16>,
-    /// Where each feature starts in that histogram, and where the last ends. All are multiples of four.
-    offsets: Vec<usize>,
 }
 
 impl Binning {
@@ -34,11 +32,21 @@ impl Binning {
     }
 
     pub fn apply(&self, values: &[f32]) -> Binned {
-        let columns = self.edges.par_iter().enumerate().map(|(feature, edges)| {
-            let column = values.chunks_exact(self.edges.len()).map(|row| row[feature]);
-            column.map(|value| edges.partition_point(|&edge| edge < value) as u8).collect()
-        });
-        Binned::new(columns.collect(), self.edges.iter().map(|edges| edges.len() + 1))
+        let features = self.edges.len();
+        let bin = |block: &[f32]| -> Vec<u8> {
+            let mut bins = Vec::with_capacity(block.len());
+            for (feature, edges) in self.edges.iter().enumerate() {
+                let column = block.chunks_exact(features).map(|row| row[feature]);
+                bins.extend(column.map(|value| edges.partition_point(|&edge| edge < value) as u8));
+            }
+            bins
+        };
+        let blocks: Vec<Vec<u8>> = values.par_chunks(BLOCK * features).map(bin).collect();
+        let column = |feature: usize| {
+            let parts = blocks.iter().filter_map(|bins| bins.chunks(bins.len() / features).nth(feature));
+            parts.collect::<Vec<_>>().concat()
+        };
+        Binned { columns: (0..features).map(column).collect() }
     }
 }
 
@@ -59,22 +67,13 @@ fn edges_of(mut values: Vec<f32>, most_bins: usize) -> Vec<f32> {
 }
 
 impl Binned {
-    fn new(columns: Vec<Vec<u8>>, widths: impl Iterator<Item = usize>) -> Self {
-        let mut offsets = vec![0];
-        for width in widths {
-            offsets.push(offsets[offsets.len() - 1] + width.next_multiple_of(4));
-        }
-        let mut slots = Vec::with_capacity(columns.len() * columns[0].len());
-        for row in 0..columns[0].len() {
-            slots.extend(columns.iter().zip(&offsets).map(|(column, &offset)| offset as u16 + u16::from(column[row])));
-        }
-        Self { columns, slots, offsets }
-    }
-
     /// The same rows with only these features, of which there must be at least one.
     pub fn select(&self, features: &[usize]) -> Self {
-        let columns = features.iter().map(|&feature| self.columns[feature].clone()).collect();
-        Self::new(columns, features.iter().map(|&feature| self.offsets[feature + 1] - self.offsets[feature]))
+        Self { columns: features.iter().map(|&feature| self.columns[feature].clone()).collect() }
+    }
+
+    pub(crate) fn select_rows(&self, rows: &[u32]) -> Self {
+        Self { columns: self.columns.iter().map(|column| pick(column, rows)).collect() }
     }
 
     pub fn rows(&self) -> usize {
@@ -88,12 +87,8 @@ impl Binned {
     pub(crate) fn column(&self, feature: usize) -> &[u8] {
         &self.columns[feature]
     }
+}
 
-    pub(crate) fn slots(&self) -> &[u16] {
-        &self.slots
-    }
-
-    pub(crate) fn offsets(&self) -> &[usize] {
-        &self.offsets
-    }
+pub(crate) fn pick<T: Copy>(values: &[T], rows: &[u32]) -> Vec<T> {
+    rows.iter().map(|&row| values[row as usize]).collect()
 }

@@ -3,12 +3,10 @@
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
+use crate::binning::pick;
 use crate::grower::Grower;
 use crate::tree::Tree;
 use crate::{Binned, Loss};
-
-/// Rows that pass through every tree together, while their features are in the cache.
-const PREDICTION_BLOCK: usize = 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Params {
@@ -16,6 +14,7 @@ pub struct Params {
     pub trees: usize,
     pub learning_rate: f64,
     pub max_depth: usize,
+    /// More than 256 count as 256.
     pub max_leaves: usize,
     pub min_leaf_rows: usize,
     /// The share of the training rows that each tree sees.
@@ -52,12 +51,12 @@ impl Booster {
         let loss = params.loss;
         let mut booster =
             Self { loss, trees: Vec::new(), gains: vec![0.0; data.features()], validation_losses: Vec::new() };
+        let (learning, held_back) = (data.select_rows(training), data.select_rows(validation));
         let mut moments: Vec<_> =
-            start.iter().zip(targets).map(|(&start, &target)| loss.moments(start, target)).collect();
-        let held_back = |values: &[f32]| validation.iter().map(|&row| values[row as usize]).collect::<Vec<_>>();
-        let (answers, mut predicted) = (held_back(targets), held_back(start));
-        let (mut grower, mut random) = (Grower::new(data, params), Pcg64Mcg::seed_from_u64(params.seed));
-        let (mut seen, mut unseen) = (Vec::new(), Vec::new());
+            training.iter().map(|&row| loss.moments(start[row as usize], targets[row as usize])).collect();
+        let (answers, mut predicted) = (pick(targets, validation), pick(start, validation));
+        let (mut grower, mut random) = (Grower::new(&learning, params), Pcg64Mcg::seed_from_u64(params.seed));
+        let mut seen = Vec::new();
         loop {
             if !validation.is_empty() {
                 booster.validation_losses.push(loss.mean(&predicted, &answers));
@@ -66,14 +65,10 @@ impl Booster {
             if grown == params.trees || grown - booster.best_length() > params.patience {
                 return booster;
             }
-            sample(training, params.row_share, &mut random, &mut seen, &mut unseen);
-            let tree = grower.grow(&mut seen, &mut moments, &mut booster.gains);
-            tree.walk(data, &unseen, |row, effect| loss.advance(&mut moments[row], effect));
-            let mut next = 0;
-            tree.walk(data, validation, |_, effect| {
-                predicted[next] = loss.apply(predicted[next], effect);
-                next += 1;
-            });
+            sample(training.len(), params.row_share, &mut random, &mut seen);
+            let tree = grower.grow(&mut seen, &moments, &mut booster.gains);
+            tree.affect(&learning, &mut moments, |moments, effect| loss.advance(moments, effect));
+            tree.affect(&held_back, &mut predicted, |predicted, effect| loss.apply(predicted, effect));
             booster.trees.push(tree);
         }
     }
@@ -96,30 +91,25 @@ impl Booster {
 
     /// Corrects `start`, which has an entry for each row of `data`, with the first [`Self::best_length`] trees.
     pub fn predict(&self, data: &Binned, start: &[f32]) -> Vec<f32> {
-        let (mut predicted, trees) = (start.to_vec(), &self.trees[..self.best_length()]);
-        for block in (0..data.rows() as u32).collect::<Vec<_>>().chunks(PREDICTION_BLOCK) {
-            for tree in trees {
-                tree.walk(data, block, |row, effect| predicted[row] = self.loss.apply(predicted[row], effect));
-            }
+        let mut predicted = start.to_vec();
+        for tree in &self.trees[..self.best_length()] {
+            tree.affect(data, &mut predicted, |predicted, effect| self.loss.apply(predicted, effect));
         }
         predicted
     }
 }
 
-/// Deals each of `rows` to `seen` with probability `share`, else to `unseen`.
-fn sample(rows: &[u32], share: f64, random: &mut Pcg64Mcg, seen: &mut Vec<u32>, unseen: &mut Vec<u32>) {
+/// Takes each of the first `rows` rows with probability `share`.
+fn sample(rows: usize, share: f64, random: &mut Pcg64Mcg, seen: &mut Vec<u32>) {
     seen.clear();
-    seen.extend_from_slice(rows);
+    seen.extend(0..rows as u32);
     if share >= 1.0 {
         return;
     }
-    unseen.resize(rows.len(), 0);
     let (threshold, mut kept) = ((share * 2f64.powi(32)) as u32, 0);
-    for (index, &row) in rows.iter().enumerate() {
+    for row in 0..rows as u32 {
         seen[kept] = row;
-        unseen[index - kept] = row;
         kept += usize::from(random.next_u32() < threshold);
     }
     seen.truncate(kept);
-    unseen.truncate(rows.len() - kept);
 }

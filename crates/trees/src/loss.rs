@@ -22,12 +22,12 @@ impl Loss {
         Moments::from_array([predicted - target, hessian, 1.0, target])
     }
 
-    /// The prediction after a leaf's `effect`. Keeping it on the scale of the counts spares an `exp` for each row.
+    /// Gives a prediction a leaf's `effect`. Keeping it on the scale of the counts spares an `exp` for each row.
     #[inline]
-    pub(crate) fn apply(self, predicted: f32, effect: f32) -> f32 {
+    pub(crate) fn apply(self, predicted: &mut f32, effect: f32) {
         match self {
-            Self::Squared => predicted + effect,
-            Self::Poisson => predicted * effect,
+            Self::Squared => *predicted += effect,
+            Self::Poisson => *predicted *= effect,
         }
     }
 

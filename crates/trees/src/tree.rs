@@ -1,46 +1,40 @@
-//! A fitted tree, walked without branches.
+//! A fitted tree, as the list of splits that grew it.
 
 use crate::Binned;
 
-/// Rows walked together, so that their memory accesses overlap.
-const BLOCK: usize = 16;
+/// Rows that meet every split together, while their leaves are in the cache.
+const BLOCK: usize = 2048;
+/// A leaf's number is one byte, so that one vector instruction moves sixteen rows.
+pub(crate) const MOST_LEAVES: usize = 256;
 
+/// The tree starts as leaf 0. Its nth branch moves the rows of `leaf` that lie above `bin` to a new leaf, n.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Node {
-    pub feature: u16,
-    /// Rows in a later slot than this go to the child after `left`.
-    pub slot: u16,
-    pub left: u32,
-}
-
-impl Node {
-    /// A leaf leads to itself.
-    pub fn leaf(index: usize) -> Self {
-        Self { feature: 0, slot: u16::MAX, left: index as u32 }
-    }
+pub(crate) struct Branch {
+    pub leaf: u8,
+    pub feature: usize,
+    pub bin: u8,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Tree {
-    pub nodes: Vec<Node>,
-    /// By node; only the leaves' are used.
+    pub branches: Vec<Branch>,
+    /// By leaf.
     pub effects: Vec<f32>,
-    pub depth: usize,
 }
 
 impl Tree {
-    /// Calls `reached` with each of `rows` and the effect of its leaf.
-    pub fn walk(&self, data: &Binned, rows: &[u32], mut reached: impl FnMut(usize, f32)) {
-        let (slots, features) = (data.slots(), data.features());
-        for block in rows.chunks(BLOCK) {
-            let mut at = [0u32; BLOCK];
-            for _ in 0..self.depth {
-                for (at, &row) in at.iter_mut().zip(block) {
-                    let node = self.nodes[*at as usize];
-                    *at = node.left + u32::from(slots[row as usize * features + usize::from(node.feature)] > node.slot);
+    /// `values` has an entry for each row of `data`. Calls `apply` with each, and the effect of that row's leaf.
+    pub fn affect<T>(&self, data: &Binned, values: &mut [T], apply: impl Fn(&mut T, f32)) {
+        let mut effects = [0.0; MOST_LEAVES];
+        effects[..self.effects.len()].copy_from_slice(&self.effects);
+        for (block, values) in values.chunks_mut(BLOCK).enumerate() {
+            let leaves = &mut [0u8; BLOCK][..values.len()];
+            for (&Branch { leaf, feature, bin }, new) in self.branches.iter().zip(1..=u8::MAX) {
+                for (at, &own) in leaves.iter_mut().zip(&data.column(feature)[block * BLOCK..]) {
+                    *at = if (*at == leaf) & (own > bin) { new } else { *at };
                 }
             }
-            at.iter().zip(block).for_each(|(&at, &row)| reached(row as usize, self.effects[at as usize]));
+            values.iter_mut().zip(leaves).for_each(|(value, leaf)| apply(value, effects[usize::from(*leaf)]));
         }
     }
 }

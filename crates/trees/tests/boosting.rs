@@ -55,6 +55,14 @@ fn missing_values_can_be_split_from_the_lowest() {
 }
 
 #[test]
+fn the_largest_tree_tells_every_bin_apart_and_constant_features_give_the_mean() {
+    let values: Vec<f32> = (0..5000).map(|row| (row % 254) as f32).collect();
+    let (_, predicted) = fit(&values, &values, 0, Params { max_depth: 20, max_leaves: 1000, ..STUMP });
+    assert_eq!(predicted, values);
+    assert_eq!(fit(&[7.0; 4], &[2.0, 4.0], 0, STUMP).1, [3.0, 3.0]);
+}
+
+#[test]
 fn trees_that_hurt_the_validation_rows_are_dropped() {
     let params = Params { trees: 100, learning_rate: 0.5, ..STUMP };
     let (booster, predicted) = fit(&[0.0, 1.0, 0.0, 1.0], &[1.0, 9.0, 1.0, 5.0], 2, params);
