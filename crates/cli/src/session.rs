@@ -70,6 +70,9 @@ impl Session {
                 return;
             }
             let (corpus, network, bars) = (&*self.study.dataset.corpus, self.network.as_deref(), MultiProgress::new());
+            if missing.iter().any(Step::reads_authors) {
+                corpus.identities();
+            }
             let run = |step: &Step| (*step, run(step, corpus, network, &bars));
             // A back-test reports each model's time, so its models take turns. Each uses every thread.
             let (timed, others): (Vec<Step>, Vec<Step>) = missing

@@ -114,9 +114,13 @@ impl Corpus {
         self.references.get(paper.index())
     }
 
-    /// Who wrote what, worked out on first use.
+    /// Who wrote what, worked out on first use. Ask before sharing work among threads, or each may work it out: a
+    /// thread that waited for another here could be holding up part of that other's work.
     pub fn identities(&self) -> &Identities {
-        self.identities.get_or_init(|| Identities::resolve(self))
+        self.identities.get().unwrap_or_else(|| {
+            let resolved = Identities::resolve(self);
+            self.identities.get_or_init(|| resolved)
+        })
     }
 
     pub fn link_count(&self) -> usize {

@@ -94,6 +94,7 @@ impl<'a> AsOf<'a> {
 
     #[inline]
     fn visible(&self, sorted: &'a [Paper]) -> &'a [Paper] {
-        &sorted[..sorted.partition_point(|paper| paper.0 < self.known)]
+        let is_known = |paper: &Paper| paper.0 < self.known;
+        if sorted.last().is_none_or(is_known) { sorted } else { &sorted[..sorted.partition_point(is_known)] }
     }
 }

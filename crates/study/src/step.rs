@@ -83,6 +83,12 @@ impl Step {
         matches!(self, Self::Fit { neural: Some(_), .. })
     }
 
+    /// Such a step needs [`Corpus::identities`].
+    pub fn reads_authors(&self) -> bool {
+        use Model::*;
+        !matches!(self, Self::Fit { model: LastYear | Damped | Mey | Avr | Gmm | Wsb | Nncp, .. })
+    }
+
     pub fn run(&self, corpus: &Corpus, progress: Progress) -> Outcome {
         let started = Instant::now();
         let output = match *self {

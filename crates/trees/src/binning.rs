@@ -34,10 +34,11 @@ impl Binning {
     pub fn apply(&self, values: &[f32]) -> Binned {
         let features = self.edges.len();
         let bin = |block: &[f32]| -> Vec<u8> {
-            let mut bins = Vec::with_capacity(block.len());
-            for (feature, edges) in self.edges.iter().enumerate() {
-                let column = block.chunks_exact(features).map(|row| row[feature]);
-                bins.extend(column.map(|value| edges.partition_point(|&edge| edge < value) as u8));
+            let (mut bins, mut column) = (vec![0; block.len()], Vec::new());
+            for (feature, bins) in bins.chunks_mut(block.len() / features).enumerate() {
+                column.clear();
+                column.extend(block.chunks_exact(features).map(|row| row[feature]));
+                count_edges_below(&self.edges[feature], &column, bins);
             }
             bins
         };
@@ -47,6 +48,17 @@ impl Binning {
             parts.collect::<Vec<_>>().concat()
         };
         Binned { columns: (0..features).map(column).collect() }
+    }
+}
+
+/// A binary search that takes each step for all values before the next, so that no comparison waits for another.
+fn count_edges_below(edges: &[f32], values: &[f32], counts: &mut [u8]) {
+    let mut padded = [f32::INFINITY; 256];
+    padded[1..=edges.len()].copy_from_slice(edges);
+    for step in (0..=edges.len().ilog2()).rev().map(|bit| 1u8 << bit) {
+        for (count, &value) in counts.iter_mut().zip(values) {
+            *count |= step * u8::from(padded[usize::from(*count | step)] < value);
+        }
     }
 }
 

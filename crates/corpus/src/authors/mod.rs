@@ -1,6 +1,7 @@
 //! From names in bylines to people and their records.
 
 mod affiliation;
+mod bylines;
 mod identities;
 mod impact;
 mod name;
