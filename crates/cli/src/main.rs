@@ -1,6 +1,7 @@
 //! The command line: arguments and printing around the same studies that the page runs.
 
 mod arguments;
+mod options;
 mod output;
 mod session;
 

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use citecast_figures::spreadsheet::{self, Sheet};
+use citecast_figures::spreadsheet::Sheet;
 use citecast_figures::{Block, text};
 
 /// A reader such as `head` may stop listening; that is no failure.
@@ -55,7 +55,7 @@ pub fn save(path: &Path, bytes: &[u8]) -> Result<(), String> {
 /// As Excel if the name ends in `.xlsx`, else as CSV.
 pub fn save_sheet(path: &Path, sheet: Sheet) -> Result<(), String> {
     if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("xlsx")) {
-        return save(path, &spreadsheet::workbook(vec![sheet])?);
+        return save(path, &sheet.to_excel()?);
     }
     std::fs::File::create(path).and_then(|file| sheet.write_csv(file)).map_err(|error| failure(path, error))
 }

@@ -10,7 +10,7 @@ use citecast_study::{Inputs, Outcome, Question, Settings, Step, Study, project};
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
-use crate::arguments::{Data, Overrule};
+use crate::options::{Data, Overrule};
 
 const BAR_STEPS: f32 = 1e6;
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use citecast_corpus::{Corpus, Count, Counted, Paper, Year};
-use citecast_models::Matrix;
+use citecast_models::{Matrix, sum};
 
 use crate::spread::Spread;
 use crate::{Distribution, Effort, Outlook, Request};
@@ -197,7 +197,7 @@ impl Forecast {
     /// What is recorded already within `years`, and the mean of the rest.
     pub(crate) fn parts(&self, paper: Paper, years: &Range<usize>) -> (f64, f64) {
         let recorded = if years.start == 0 { self.papers[paper.index()].recorded } else { 0 };
-        (recorded.into(), self.means.row(paper.index())[years.clone()].iter().copied().map(f64::from).sum())
+        (recorded.into(), sum(&self.means.row(paper.index())[years.clone()]))
     }
 
     pub(crate) fn spread_and_age(&self, paper: Paper) -> (&Spread, i32) {
@@ -211,5 +211,11 @@ impl Forecast {
     pub fn of_paper(&self, paper: Paper, years: &Range<usize>) -> Distribution {
         let ((recorded, mean), (spread, age)) = (self.parts(paper, years), self.spread_and_age(paper));
         spread.of_paper(recorded, mean, age, years)
+    }
+
+    /// The chance that a paper has `target` citations in all by the end of the period.
+    pub fn chance_of_reaching(&self, paper: Paper, target: u32) -> Option<f64> {
+        let total = || self.of_paper(paper, &(0..self.years())).above(self.citations(paper) as f64);
+        (self.basis(paper) != Basis::None).then(|| total().chance_of_at_least(target.into()))
     }
 }

@@ -1,6 +1,7 @@
 //! Papers that stand out against others of their age, by more than counting noise.
 
 use citecast_corpus::{AsOf, Corpus, Counted, Paper, Year};
+use citecast_models::sum;
 use serde::{Deserialize, Serialize};
 
 use crate::BUILT_IN;
@@ -60,10 +61,10 @@ pub fn from_counts(view: &AsOf) -> Vec<Standout> {
         let (published, history) = (view.published(paper), view.history(paper)?);
         // The publication year is left out: its length differs from paper to paper.
         let compare = |first: Year, split: Year| {
-            let sum = |first, last| Some(history.between(first, last)?.iter().copied().map(f64::from).sum::<f64>());
+            let cited = |first, last| history.between(first, last).map(sum);
             let exposure = |first, last| (first..=last).map(|year| ageing.past(published, year)).sum::<f64>();
             let first = Some(first.max(published + 1).max(history.first_year)).filter(|&first| first <= split)?;
-            let (earlier, recent) = (sum(first, split)?, sum(split + 1, now)?);
+            let (earlier, recent) = (cited(first, split)?, cited(split + 1, now)?);
             let odds = exposure(split + 1, now) / exposure(first, split);
             Some((recent, (earlier + 0.5) * odds, departure(recent, earlier, odds / (1.0 + odds)), split + 1 - first))
         };

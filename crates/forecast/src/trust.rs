@@ -2,7 +2,7 @@
 
 use citecast_corpus::{AsOf, Paper, Year};
 use citecast_models::metrics::deviance;
-use citecast_models::{Model, rules};
+use citecast_models::{Model, rules, sum};
 
 use crate::Outlook;
 use crate::spread::Outcome;
@@ -56,11 +56,11 @@ impl Trust {
         let years = past.means.width();
         let (mut errors, mut held, mut outcomes) = ([Errors::default(); 4], [0.0; 2], Vec::new());
         for (paper, before, after) in testable(now, years, floor) {
-            let expected = past.means.row(paper.index()).iter().copied().map(f64::from).sum::<f64>();
+            let expected = sum(past.means.row(paper.index()));
             if expected.is_nan() {
                 continue;
             }
-            let (actual, age) = (after.iter().copied().map(f64::from).sum::<f64>(), past.origin - now.published(paper));
+            let (actual, age) = (sum(after), past.origin - now.published(paper));
             let distribution = past.spread.of_paper(0.0, expected, age, &(0..years));
             let by_rules = RULES.map(|(_, rule)| [(1..=years).map(|ahead| rule(before, ahead)).sum(); 2]);
             for (errors, [median, mean]) in

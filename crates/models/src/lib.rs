@@ -15,5 +15,5 @@ mod task;
 pub mod wsb;
 
 pub use catalogue::{About, Model, Split};
-pub use matrix::Matrix;
+pub use matrix::{Matrix, sum};
 pub use task::{Cohort, Fit, Importance, Progress, Settings, Share, Task};

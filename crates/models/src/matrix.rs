@@ -2,6 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+/// In double precision, and in order.
+#[inline]
+pub fn sum<T: Copy + Into<f64>>(values: &[T]) -> f64 {
+    values.iter().map(|&value| value.into()).sum()
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Matrix {
     columns: usize,

@@ -1,6 +1,6 @@
 //! Rules of thumb. Each takes a paper's counts so far, and how many years ahead to look.
 
-use crate::{Cohort, Fit, Matrix, Task};
+use crate::{Cohort, Fit, Matrix, Task, sum};
 
 pub type Rule = fn(&[u32], usize) -> f64;
 
@@ -21,7 +21,7 @@ pub fn mean_of_early_years(counts: &[u32], _ahead: usize) -> f64 {
 
 fn mean_of_last(counts: &[u32], years: usize) -> f64 {
     let last = &counts[counts.len().saturating_sub(years)..];
-    last.iter().map(|&count| f64::from(count)).sum::<f64>() / last.len().max(1) as f64
+    sum(last) / last.len().max(1) as f64
 }
 
 pub fn predict(task: &Task, rule: Rule) -> Fit {

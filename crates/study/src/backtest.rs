@@ -6,7 +6,7 @@ use citecast_corpus::{Corpus, Paper};
 use citecast_figures::numbers::whole;
 use citecast_models::metrics::Scores;
 use citecast_models::ranking::{self, Standing};
-use citecast_models::{Fit, Matrix, Model, Share, Split};
+use citecast_models::{Fit, Matrix, Model, Share, Split, sum};
 use foldhash::HashMap;
 
 use crate::{Done, Output, Protocol, Step, Study, Training};
@@ -226,8 +226,7 @@ impl Backtest<'_> {
 
     /// For each scored age, on all citations since publication, the observed ones included.
     pub fn cumulative(&self, entrant: &Entrant, rows: &[usize]) -> Vec<Scores> {
-        let seen: Vec<f64> =
-            (0..self.papers.len()).map(|row| self.observed(row).iter().copied().map(f64::from).sum()).collect();
+        let seen: Vec<f64> = (0..self.papers.len()).map(|row| sum(self.observed(row))).collect();
         self.scored_years()
             .map(|year| self.score(entrant, rows, |row, counts| seen[row] + sum(&counts[..=year])))
             .collect()
@@ -241,8 +240,4 @@ impl Backtest<'_> {
         ranked.sort_by(|one, other| one.1.score.total_cmp(&other.1.score));
         ranked
     }
-}
-
-fn sum(counts: &[f32]) -> f64 {
-    counts.iter().copied().map(f64::from).sum()
 }

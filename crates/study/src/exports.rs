@@ -1,8 +1,8 @@
 //! What a user takes away: tables, JSON and the report.
 
-use citecast_corpus::{Paper, Year};
+use citecast_corpus::Year;
 use citecast_figures::spreadsheet::Sheet;
-use citecast_figures::{Block, Cell, Column, html};
+use citecast_figures::{Block, Cell, Table, html};
 use citecast_forecast::{Basis, Summary};
 use citecast_models::metrics::{Metric, Scores};
 use serde_json::{Value, json};
@@ -11,15 +11,17 @@ use crate::{Backtest, Counts, Question, Selection, Settings, Study, views};
 
 /// One row for each selected paper.
 pub fn forecasts<'a>(study: &'a Study, selection: &Selection) -> Result<Sheet<'a>, String> {
-    let forecast = &study.forecast()?.forecast;
+    let (forecasted, table, papers) = (study.forecast()?, study.dataset.corpus.papers(), study.select(selection));
+    let (forecast, target) = (&forecasted.forecast, study.settings.target);
     let years = 0..forecast.years();
     let names = ["id", "title", "venue", "year", "citations", "mean", "median", "lo80", "hi80", "lo95", "hi95"];
     let yearly = years.clone().map(|year| format!("mean_{}", forecast.origin + 1 + year as Year));
-    let chance = study.settings.target.map(|target| format!("chance_of_{target}"));
-    let columns =
-        names.map(String::from).into_iter().chain(yearly).chain(chance).chain(["note".into()]).map(Column::from);
-    let row = move |paper: Paper| {
-        let (record, basis) = (study.dataset.corpus.papers().record(paper), forecast.basis(paper));
+    let chance = target.map(|target| format!("chance_of_{target}"));
+    let columns = names.map(String::from).into_iter().chain(yearly).chain(chance).chain(["note".into()]);
+    let height = papers.len();
+    let row = move |row: usize| {
+        let paper = papers[row];
+        let (record, basis) = (table.record(paper), forecast.basis(paper));
         let Summary { mean, median, lo80, hi80, lo95, hi95 } = forecast.of_paper(paper, &years).summary();
         let numbers = [mean, median, lo80, hi80, lo95, hi95].into_iter().chain(forecast.yearly_means(paper));
         let mut row = Vec::from([record.id, record.title, record.venue].map(Cell::text));
@@ -27,37 +29,28 @@ pub fn forecasts<'a>(study: &'a Study, selection: &Selection) -> Result<Sheet<'a
             if basis == Basis::Unknown { Cell::Empty } else { Cell::Count(forecast.citations(paper) as f64) };
         row.extend([Cell::Plain(record.year), citations]);
         row.extend(numbers.map(|number| Cell::from((basis != Basis::None).then_some(number))));
-        row.extend(study.settings.target.map(|_| Cell::from(study.chance(forecast, paper))));
-        row.push(Cell::Text(study.note_on(basis)));
+        row.extend(target.map(|target| Cell::from(forecast.chance_of_reaching(paper, target))));
+        row.push(Cell::Text(forecasted.note_on(paper)));
         row
     };
-    Ok(Sheet {
-        name: "Forecast",
-        columns: columns.collect(),
-        rows: Box::new(study.select(selection).into_iter().map(row)),
-    })
+    Ok(Sheet::new("Forecast", columns, height, row))
 }
 
 /// One row for each test paper, model and predicted age.
 pub fn predictions<'a>(backtest: &'a Backtest) -> Sheet<'a> {
-    let rows = backtest.papers.iter().enumerate().flat_map(move |(row, &paper)| {
-        backtest.entrants.iter().flat_map(move |entrant| {
-            (0..backtest.protocol.horizon()).map(move |year| {
-                vec![
-                    Cell::text(backtest.corpus.papers().id(paper)),
-                    Cell::text(&entrant.name),
-                    Cell::Plain(backtest.age(year) as i32),
-                    Cell::Count(backtest.actual.row(row)[year].into()),
-                    Cell::Number(entrant.fit.predictions.row(row)[year].into()),
-                ]
-            })
-        })
-    });
-    Sheet {
-        name: "Predictions",
-        columns: ["id", "model", "age", "actual", "predicted"].map(Column::from).into(),
-        rows: Box::new(rows),
-    }
+    let (models, years) = (backtest.entrants.len(), backtest.protocol.horizon());
+    let row = move |at: usize| {
+        let (row, entrant, year) = (at / years / models, &backtest.entrants[at / years % models], at % years);
+        vec![
+            Cell::text(backtest.corpus.papers().id(backtest.papers[row])),
+            Cell::text(&entrant.name),
+            Cell::Plain(backtest.age(year) as i32),
+            Cell::Count(backtest.actual.row(row)[year].into()),
+            Cell::Number(entrant.fit.predictions.row(row)[year].into()),
+        ]
+    };
+    let columns = ["id", "model", "age", "actual", "predicted"];
+    Sheet::new("Predictions", columns, backtest.papers.len() * models * years, row)
 }
 
 /// Every metric of every model: in total, and for each age on yearly and on cumulative counts.
@@ -83,23 +76,22 @@ pub fn metrics(backtest: &Backtest) -> Sheet<'static> {
     }
     let columns =
         ["model", "counts", "age", "mae", "rmse", "nrmse", "mape", "accuracy", "r2", "deviance", "zero_actuals"];
-    Sheet { name: "Metrics", columns: columns.map(Column::from).into(), rows: Box::new(rows.into_iter()) }
+    Sheet::of("Metrics", Table::new(columns, rows))
 }
 
 /// One row for each row of a file that was skipped, merged or repaired.
 pub fn issues(study: &Study) -> Sheet<'_> {
-    let rows = study.report.issues.iter().flat_map(|issue| {
-        let row = |&row: &u32| {
-            vec![
-                Cell::text(&issue.file),
-                Cell::Count(row.into()),
-                Cell::text(issue.action.to_string()),
-                Cell::text(&issue.reason),
-            ]
-        };
-        issue.rows.iter().map(row)
-    });
-    Sheet { name: "Rows", columns: ["file", "row", "action", "reason"].map(Column::from).into(), rows: Box::new(rows) }
+    let rows =
+        Vec::from_iter(study.report.issues.iter().flat_map(|issue| issue.rows.iter().map(move |&row| (issue, row))));
+    Sheet::new("Rows", ["file", "row", "action", "reason"], rows.len(), move |at| {
+        let (issue, row) = rows[at];
+        vec![
+            Cell::text(&issue.file),
+            Cell::Count(row.into()),
+            Cell::text(issue.action.to_string()),
+            Cell::text(&issue.reason),
+        ]
+    })
 }
 
 /// The network that nncp trained.

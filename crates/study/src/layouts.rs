@@ -13,21 +13,17 @@ fn paper_cells(corpus: &Corpus, paper: Paper) -> Vec<Cell> {
     [Cell::text(record.id), Cell::Plain(record.year)].into_iter().chain(texts).collect()
 }
 
-fn file<'a>(name: &'static str, columns: Vec<Column>, rows: impl Iterator<Item = Vec<Cell>> + 'a) -> File {
-    File { name: name.to_owned(), bytes: Sheet { name, columns, rows: Box::new(rows) }.to_csv() }
+fn file(name: &'static str, sheet: &Sheet) -> File {
+    File { name: name.to_owned(), bytes: sheet.to_csv() }
 }
 
 pub fn network(corpus: &Corpus) -> Vec<File> {
     let (papers, id) = (corpus.papers(), |paper| Cell::text(corpus.papers().id(paper)));
-    let links =
-        papers.all().flat_map(|citing| corpus.references(citing).iter().map(move |&cited| vec![id(citing), id(cited)]));
+    let links = papers.all().flat_map(|citing| corpus.references(citing).iter().map(move |&cited| [citing, cited]));
+    let links: Vec<[Paper; 2]> = links.collect();
     vec![
-        file(
-            "papers.csv",
-            PAPER_COLUMNS.map(Column::from).into(),
-            papers.all().map(|paper| paper_cells(corpus, paper)),
-        ),
-        file("citations.csv", vec!["citing".into(), "cited".into()], links),
+        file("papers.csv", &Sheet::new("", PAPER_COLUMNS, papers.len(), |row| paper_cells(corpus, Paper(row as u32)))),
+        file("citations.csv", &Sheet::new("", ["citing", "cited"], links.len(), |row| links[row].map(id).into())),
     ]
 }
 
@@ -36,10 +32,11 @@ pub fn age_table(corpus: &Corpus) -> Vec<File> {
     let counts = |paper| corpus.papers().history(paper).map_or(&[][..], |history| history.yearly);
     let ages = corpus.papers().all().map(|paper| counts(paper).len()).max().unwrap_or(0);
     let columns = PAPER_COLUMNS.map(Column::from).into_iter().chain((0..ages).map(|age| format!("c{age}").into()));
-    let rows = corpus.papers().all().map(|paper| {
+    let row = |row: usize| {
+        let paper = Paper(row as u32);
         let mut row = paper_cells(corpus, paper);
         row.extend((0..ages).map(|age| counts(paper).get(age).map_or(Cell::Empty, |&count| Cell::Count(count.into()))));
         row
-    });
-    vec![file("counts.csv", columns.collect(), rows)]
+    };
+    vec![file("counts.csv", &Sheet::new("", columns, corpus.papers().len(), row))]
 }

@@ -9,10 +9,12 @@ pub mod exports;
 mod forecasting;
 pub mod layouts;
 mod listing;
+mod memo;
 #[cfg(feature = "nncp")]
 pub mod neural;
 pub mod project;
 mod protocol;
+mod selection;
 mod settings;
 mod step;
 mod study;
@@ -20,8 +22,9 @@ mod views;
 
 pub use backtest::Backtest;
 pub use dataset::{Dataset, Summary};
-pub use listing::{Filter, ListQuery, Listing, PaperRow, Selection, Sort};
+pub use listing::{ListQuery, Listing, PaperRow, Sort};
 pub use protocol::Protocol;
+pub use selection::{Filter, Selection};
 pub use settings::{Device, MOST_YEARS, Preset, Settings};
 pub use step::{Done, Outcome, Output, Step, Training};
 pub use study::{Answer, Inputs, Question, Study, refusal};

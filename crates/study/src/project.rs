@@ -1,4 +1,4 @@
-//! A study as one file: a zip of the user's files as they came, the settings, and the results. See docs/formats.md.
+//! A study as one file: a zip of the user's files as they came, the settings, and the results. See docs/hosting.md.
 
 use std::io::{Cursor, Read, Write};
 

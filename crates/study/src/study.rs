@@ -1,6 +1,6 @@
 //! A corpus, the user's settings, and the results of the steps that have run.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use citecast_corpus::{Corpus, Date};
@@ -10,8 +10,8 @@ use citecast_models::metrics::Metric;
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::forecasting::Forecasted;
-use crate::listing::Index;
+use crate::memo::Memos;
+use crate::selection::Index;
 use crate::{Counts, Dataset, Experiment, ListQuery, Listing, Outcome, Selection, Settings, Step, Summary, views};
 
 /// What a user brought.
@@ -76,7 +76,7 @@ pub struct Study {
     pub(crate) outside: Vec<Prediction>,
     pub(crate) network_checksum: Option<u32>,
     pub(crate) results: HashMap<Step, Outcome>,
-    pub(crate) forecasted: OnceCell<(Result<Forecasted, String>, Vec<Step>)>,
+    pub(crate) memos: Memos,
     pub(crate) index: Index,
     pub today: Date,
     missing: RefCell<Vec<Step>>,
@@ -120,7 +120,7 @@ impl Study {
             outside,
             network_checksum: inputs.network.as_deref().map(crc32fast::hash),
             results: HashMap::default(),
-            forecasted: OnceCell::new(),
+            memos: Memos::default(),
             index: Index::default(),
             today,
             missing: RefCell::default(),
@@ -137,7 +137,7 @@ impl Study {
             (self.results, self.index) = Default::default();
         }
         self.settings = settings;
-        self.forecasted.take();
+        self.memos = Memos::default();
         Ok(())
     }
 
@@ -177,15 +177,13 @@ impl Study {
 
     pub fn record(&mut self, step: Step, outcome: Outcome) {
         self.results.insert(step, outcome);
-        if self.forecasted.get().is_some_and(|(_, missing)| missing.contains(&step)) {
-            self.forecasted.take();
-        }
+        self.memos.forget_those_awaiting(&step);
     }
 
     /// Lets the steps that failed or were cancelled run again.
     pub fn retry(&mut self) {
         self.results.retain(|_, outcome| outcome.is_ok());
-        self.forecasted.take();
+        self.memos = Memos::default();
     }
 
     /// A step's outcome. If it has not run, it is noted as missing.

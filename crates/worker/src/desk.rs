@@ -1,7 +1,7 @@
 //! The worker that holds the study.
 
 use citecast_corpus::Date;
-use citecast_figures::spreadsheet::{Sheet, workbook};
+use citecast_figures::spreadsheet::Sheet;
 use citecast_import::{Error, File, Limits};
 use citecast_study::{Inputs, Settings, Study, exports, layouts, project, refusal};
 
@@ -125,7 +125,7 @@ fn read(uploads: &[Upload]) -> Result<Inputs, String> {
 }
 
 fn export(inputs: &Inputs, study: &Study, what: &Export) -> Result<Vec<u8>, String> {
-    let table = |sheet: Sheet, excel: bool| if excel { workbook(vec![sheet]) } else { Ok(sheet.to_csv()) };
+    let table = |sheet: Sheet, excel: bool| if excel { sheet.to_excel() } else { Ok(sheet.to_csv()) };
     let (bytes, missing) = study.attempt(|study| match what {
         Export::Forecast { selection, excel } => table(exports::forecasts(study, selection)?, *excel),
         Export::Metrics { excel } => table(exports::metrics(&study.backtest()?), *excel),

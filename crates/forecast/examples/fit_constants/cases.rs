@@ -56,7 +56,7 @@ impl Source {
             let outcome = |paper: Paper| {
                 let (past, all) = (view.history(paper)?, corpus.papers().history(paper)?);
                 let followed = all.between(origin + 1, origin + years as Year).filter(|_| !past.yearly.is_empty())?;
-                Some((Track::dated(view.published(paper), Some(past)), followed.iter().copied().map(f64::from).sum()))
+                Some((Track::dated(view.published(paper), Some(past)), citecast_models::sum(followed)))
             };
             let has_past =
                 view.papers().filter_map(outcome).filter(|(track, _)| track.history.yearly.len() >= 3).count() >= 5;

@@ -1,6 +1,7 @@
 //! Each paper's level: a gamma-Poisson filter over its years, which starts from its cohort and slowly forgets.
 
 use citecast_corpus::Year;
+use citecast_models::sum;
 use libm::{exp, log};
 
 use super::{Ageing, Track};
@@ -79,7 +80,7 @@ pub(super) fn filter(tracks: &[Track], ageing: &Ageing, constants: &Curve) -> (V
         .map(|(cohort, exposures)| {
             let all = cohort.iter().map(|track| exposures.evidence(track, ageing.origin));
             all.fold((cohort[0].published, 0.0, 0.0), |(year, cited, exposed), own| {
-                let cited = cited + own.lump + own.counts.iter().copied().map(f64::from).sum::<f64>();
+                let cited = cited + own.lump + sum(own.counts);
                 (year, cited, exposed + own.lump_exposure + own.exposures[..own.counts.len()].iter().sum::<f64>())
             })
         })

@@ -6,7 +6,7 @@ mod lessons;
 mod network;
 
 use citecast_corpus::{AsOf, Paper, Year};
-use citecast_models::{Cohort, Fit, Matrix, Progress, Task};
+use citecast_models::{Cohort, Fit, Matrix, Progress, Task, sum};
 use rayon::prelude::*;
 
 use crate::BUILT_IN;
@@ -187,7 +187,7 @@ pub fn predict(task: &Task, seed: u64, progress: Progress) -> Fit {
     let teach = |(index, (cohort, actual)): (usize, (&Cohort, Matrix))| {
         let curve = fitted(cohort);
         let rates = rates(cohort, &curve);
-        let exposure = rates.iter().copied().map(f64::from).sum::<f64>();
+        let exposure = sum(&rates);
         let sums: Vec<f64> = (0..years).map(|year| column_sum(&actual, year) + 0.1).collect();
         let expected = scaled(&rates, &sums.iter().map(|sum| sum / exposure).collect::<Vec<_>>());
         let origin = Origin { papers: cohort.papers.clone(), expected, actual };

@@ -7,7 +7,7 @@ mod start;
 use citecast_trees::{Binned, Binning, Booster, Examples, Loss, Params};
 use rayon::prelude::*;
 
-use crate::{Fit, Importance, Matrix, Progress, Settings, Task};
+use crate::{Fit, Importance, Matrix, Progress, Settings, Task, sum};
 
 const BINS: u8 = 63;
 const TOP_FEATURES: usize = 10;
@@ -116,7 +116,6 @@ struct Target<'a> {
 
 impl<'a> Target<'a> {
     fn new(counts: &'a [f32], level: &[f32]) -> Self {
-        let sum = |values: &[f32]| values.iter().copied().map(f64::from).sum::<f64>();
         let factor = (sum(counts).max(0.1) / sum(level)) as f32;
         let start = level.iter().map(|level| level * factor).collect();
         Self { counts, factor, start, rows: (0..counts.len() as u32).collect() }

@@ -32,8 +32,8 @@ pub(crate) fn explanation(corpus: &Corpus, paper: Paper, origin: Year, years: us
         view.published_in(published).filter(|&other| view.counts_by_age(other).is_some()).collect();
     let (Ok(row), Some(counts)) = (papers.binary_search(&paper), view.counts_by_age(paper)) else { return Vec::new() };
     let explained = ppi::explain(&Cohort { view, papers }, row, years);
-    let [own, triggered] = [&explained.own, &explained.triggered]
-        .map(|part| part[..counts.len()].iter().copied().map(f64::from).sum::<f64>());
+    let [own, triggered] =
+        [&explained.own, &explained.triggered].map(|part| citecast_models::sum(&part[..counts.len()]));
     let within = if corpus.dating() == Dating::Links { " from within this file" } else { "" };
     let story = format!(
         "The PPI model credits {} of this paper's {}{within} through {origin} to its own appeal, which halves every {}. The rest were \

@@ -7,8 +7,10 @@ mod explanation;
 mod fan;
 mod forecast;
 mod method;
+mod papers;
 mod standouts;
 mod trust;
+mod warnings;
 
 use citecast_corpus::{Corpus, Paper};
 use citecast_figures::numbers::shortened;
@@ -33,7 +35,7 @@ pub(crate) fn blocks(study: &Study, question: &Question) -> Result<Vec<Block>, S
         Question::Forecast { selection, cumulative } => forecast::of_selection(study, selection, *cumulative),
         Question::Trust => Ok(trust::trust(study)),
         Question::Standouts(selection) => standouts::standouts(study, selection),
-        Question::Papers { ids, cumulative } => forecast::of_papers(study, ids, *cumulative),
+        Question::Papers { ids, cumulative } => papers::of_papers(study, ids, *cumulative),
         Question::Explanation(id) => explanation::ask(study, id),
         Question::Ranking => Ok(compare::ranking(study, &study.backtest()?)),
         Question::Horizon { metric, counts } => {

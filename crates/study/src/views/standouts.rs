@@ -4,9 +4,9 @@ use citecast_corpus::{Count, Paper};
 use citecast_figures::numbers::whole;
 use citecast_figures::{Block, Cell, Table};
 use citecast_forecast::Basis;
-use citecast_forecast::trends::{self, Standout, Trend};
+use citecast_forecast::trends::{self, Trend};
 
-use super::{forecast, paper_cell};
+use super::{paper_cell, papers};
 use crate::{Selection, Study};
 
 const SHOWN: usize = 10;
@@ -24,12 +24,13 @@ fn wording(trend: Trend) -> (&'static str, &'static str, [&'static str; 2]) {
 
 pub(super) fn standouts(study: &Study, selection: &Selection) -> Result<Vec<Block>, String> {
     let (dataset, forecast, papers) = (&study.dataset, &study.forecast()?.forecast, study.select(selection));
-    let (found, lists): (Vec<Standout>, &[Trend]) = match dataset.count {
-        Count::Dated => (
-            trends::from_counts(&dataset.corpus.as_of(forecast.origin)),
-            &[Trend::Rising, Trend::Waking, Trend::Fading],
-        ),
-        Count::Total => (trends::from_totals(&dataset.corpus, &dataset.counted), &[Trend::HighlyCited]),
+    let found = study.memos.standouts.get_or_init(|| match dataset.count {
+        Count::Dated => trends::from_counts(&dataset.corpus.as_of(forecast.origin)),
+        Count::Total => trends::from_totals(&dataset.corpus, &dataset.counted),
+    });
+    let lists: &[Trend] = match dataset.count {
+        Count::Dated => &[Trend::Rising, Trend::Waking, Trend::Fading],
+        Count::Total => &[Trend::HighlyCited],
     };
     let forecast_papers = papers.iter().filter(|&&paper| forecast.basis(paper) != Basis::None);
     let mut leaders: Vec<(f64, Paper)> = forecast_papers.map(|&paper| (forecast.mean(paper), paper)).collect();
@@ -38,7 +39,7 @@ pub(super) fn standouts(study: &Study, selection: &Selection) -> Result<Vec<Bloc
     let mut blocks = vec![Block::table(
         "Expected to be cited most",
         "New citations over the whole forecast.",
-        forecast::table(study, forecast, &leaders),
+        papers::table(study, forecast, &leaders),
     )];
 
     let mut empty = Vec::new();

@@ -128,9 +128,7 @@ pub(crate) fn early_citers(corpus: &Corpus, through: Year) -> Vec<Block> {
     let after = |years: usize, group: &[(f64, Paper)]| -> Vec<(f64, f64)> {
         let old_enough = group.iter().filter(|&&(_, paper)| corpus.papers().year(paper) + years as Year - 1 <= through);
         old_enough
-            .filter_map(|&(q, paper)| {
-                Some((q, Protocol::counts(corpus, paper, years - 1)?.iter().copied().map(f64::from).sum()))
-            })
+            .filter_map(|&(q, paper)| Some((q, citecast_models::sum(Protocol::counts(corpus, paper, years - 1)?))))
             .collect()
     };
     let pairs = LATER_YEARS.map(|years| (years, [after(years, groups.1), after(years, groups.0)]));
