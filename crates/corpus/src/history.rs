@@ -24,23 +24,27 @@ impl<'a> History<'a> {
         self.first_year + self.yearly.len() as Year - 1
     }
 
+    #[inline]
     pub fn in_year(&self, year: Year) -> Option<u32> {
         self.yearly.get(usize::try_from(year - self.first_year).ok()?).copied()
     }
 
     /// The counts from `first` to `last`, if every one is known.
+    #[inline]
     pub fn between(&self, first: Year, last: Year) -> Option<&'a [u32]> {
         let start = usize::try_from(first - self.first_year).ok()?;
         self.yearly.get(start..usize::try_from(last + 1 - self.first_year).ok()?)
     }
 
     /// Everything recorded, lumps included.
+    #[inline]
     pub fn total(&self) -> u64 {
         let lumps = u64::from(self.earlier.unwrap_or(0)) + u64::from(self.later);
         lumps + self.yearly.iter().map(|&count| u64::from(count)).sum::<u64>()
     }
 
     /// What was known at the end of `year`. A lump that reaches past it is unknown.
+    #[inline]
     pub fn through(&self, year: Year) -> Self {
         let kept = (year + 1 - self.first_year).clamp(0, self.yearly.len() as Year) as usize;
         Self {

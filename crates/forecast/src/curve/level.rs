@@ -11,6 +11,8 @@ use crate::constants::Curve;
 const FILTERED_YEARS: Year = 20;
 /// The weight of a cohort's evidence for the cohort one year away.
 const NEIGHBOURLINESS: f64 = 0.5;
+/// Papers that go through each year together, so that no division waits for the one before.
+const BLOCK: usize = 32;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Level {
@@ -94,45 +96,71 @@ pub(super) fn filter(tracks: &[Track], ageing: &Ageing, constants: &Curve) -> (V
         cited / exposed
     };
     let rates = [constants.log_shape, constants.log_drift, constants.log_pull].map(exp);
-    let mut levels = Vec::with_capacity(tracks.len());
+    let (mut levels, mut beliefs) = (Vec::with_capacity(tracks.len()), Vec::new());
     for (cohort, exposures) in &cohorts {
         let (published, typical) = (cohort[0].published, typical(cohort[0].published));
-        let evidence = cohort.iter().map(|track| exposures.evidence(track, ageing.origin));
-        levels.extend(evidence.map(|evidence| follow(&evidence, published, typical, rates, constants)));
+        for block in cohort.chunks(BLOCK) {
+            beliefs.extend(
+                block.iter().map(|track| Belief::new(exposures.evidence(track, ageing.origin), typical, rates)),
+            );
+            for year in 0..beliefs.iter().map(|belief| belief.evidence.counts.len()).max().unwrap_or(0) {
+                beliefs.iter_mut().for_each(|belief| belief.observe(year, typical, rates));
+            }
+            levels.extend(beliefs.drain(..).map(|belief| belief.level(published, typical, constants)));
+        }
     }
     (levels, typical(sums.last().map_or(ageing.origin, |last| last.0)))
 }
 
-fn follow(
-    evidence: &Evidence,
-    published: Year,
-    typical: f64,
-    [start, drift, pull]: [f64; 3],
-    constants: &Curve,
-) -> Level {
-    let (mut shape, mut exposure) = (start + evidence.lump, start / typical + evidence.lump_exposure);
-    // On average a lump's citations are half its length old.
-    let (mut elapsed, mut recent, mut promised) = (1.0 + 0.5 * evidence.lump_years, [0.0; 2], 0.0);
-    for ((&count, &exposed), left) in
-        evidence.counts.iter().zip(evidence.exposures).zip((0..evidence.counts.len()).rev())
-    {
-        let kept = 1.0 / (1.0 + drift * elapsed * shape);
-        (shape, exposure, elapsed) = (kept * shape + pull, kept * exposure + pull / typical, 1.0);
-        if left < 2 {
-            promised = if recent[1] == 0.0 { shape / exposure } else { promised };
-            recent = [recent[0] + f64::from(count), recent[1] + promised * exposed];
+/// The gamma distribution of one paper's level, part of the way through its years.
+struct Belief<'a> {
+    evidence: Evidence<'a>,
+    shape: f64,
+    exposure: f64,
+    /// The years since the latest evidence.
+    elapsed: f64,
+    recent: [f64; 2],
+    /// The level before the last two years.
+    promised: f64,
+}
+
+impl<'a> Belief<'a> {
+    fn new(evidence: Evidence<'a>, typical: f64, [start, ..]: [f64; 3]) -> Self {
+        Self {
+            shape: start + evidence.lump,
+            exposure: start / typical + evidence.lump_exposure,
+            // On average a lump's citations are half its length old.
+            elapsed: 1.0 + 0.5 * evidence.lump_years,
+            recent: [0.0; 2],
+            promised: 0.0,
+            evidence,
         }
-        (shape, exposure) = (shape + f64::from(count), exposure + exposed);
     }
-    let level = shape / exposure;
-    let standing = log((level / typical).clamp(0.05, 20.0));
-    let bend = match evidence.counts.len() {
-        0 => constants.totals_advantage * standing,
-        1 | 2 => constants.advantage * standing,
-        _ => {
-            constants.advantage * standing
-                + constants.momentum * log((recent[0] + 5.0) / (recent[1] + 5.0)).clamp(-1.0, 1.0)
+
+    fn observe(&mut self, year: usize, typical: f64, [_, drift, pull]: [f64; 3]) {
+        let Evidence { counts, exposures, .. } = self.evidence;
+        let Some((&count, &exposed)) = counts.get(year).zip(exposures.get(year)) else { return };
+        let kept = 1.0 / (1.0 + drift * self.elapsed * self.shape);
+        let (shape, exposure) = (kept * self.shape + pull, kept * self.exposure + pull / typical);
+        if year + 2 >= counts.len() {
+            self.promised = if self.recent[1] == 0.0 { shape / exposure } else { self.promised };
+            self.recent = [self.recent[0] + f64::from(count), self.recent[1] + self.promised * exposed];
         }
-    };
-    Level { published, level, shape, typical, lump_exposure: evidence.lump_exposure, recent, bend }
+        (self.shape, self.exposure, self.elapsed) = (shape + f64::from(count), exposure + exposed, 1.0);
+    }
+
+    fn level(self, published: Year, typical: f64, constants: &Curve) -> Level {
+        let Self { evidence, shape, exposure, recent, .. } = self;
+        let level = shape / exposure;
+        let standing = log((level / typical).clamp(0.05, 20.0));
+        let bend = match evidence.counts.len() {
+            0 => constants.totals_advantage * standing,
+            1 | 2 => constants.advantage * standing,
+            _ => {
+                constants.advantage * standing
+                    + constants.momentum * log((recent[0] + 5.0) / (recent[1] + 5.0)).clamp(-1.0, 1.0)
+            }
+        };
+        Level { published, level, shape, typical, lump_exposure: evidence.lump_exposure, recent, bend }
+    }
 }

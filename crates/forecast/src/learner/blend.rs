@@ -46,15 +46,6 @@ fn sum(values: &[f32]) -> f32 {
     values.iter().sum()
 }
 
-/// The features, and the length of the window that the trees predict.
-fn tree_inputs(rows: &Lessons) -> Vec<f32> {
-    let features = rows.features.chunks_exact(rows.width().max(1));
-    features
-        .zip(rows.expected.iter())
-        .flat_map(|(row, expected)| row.iter().copied().chain([expected.len() as f32]))
-        .collect()
-}
-
 impl Blend {
     /// `trust` is the share of the forecast that may rest on learning; the rest stays with the curve.
     pub fn fit(rows: &Lessons, trust: f64, seed: u64, progress: Progress) -> Self {
@@ -67,13 +58,13 @@ impl Blend {
             (0..NETWORKS).into_par_iter().map(fit).inspect(|_| progress(0.5 / NETWORKS as f32)).collect()
         };
         let fit_trees = || {
-            let inputs = tree_inputs(rows);
-            let binning = Binning::learn(&inputs, rows.width() + 1, BINS);
+            let binning = Binning::learn(&rows.features, rows.width(), BINS);
             // Scaling a Poisson row's target and start weighs it.
             let weighed = |counts: &citecast_corpus::Rows<f32>| -> Vec<f32> {
                 counts.iter().zip(&rows.weights).map(|(counts, weight)| sum(counts) * weight).collect()
             };
-            let (data, targets, start) = (&binning.apply(&inputs), &weighed(&rows.actual), &weighed(&rows.expected));
+            let (data, targets, start) =
+                (&binning.apply(&rows.features), &weighed(&rows.actual), &weighed(&rows.expected));
             let params = Params { seed, ..TREES };
             let booster =
                 Booster::fit(Examples { data, targets, start, training: &training, validation: &validation }, &params);
@@ -86,30 +77,28 @@ impl Blend {
         blend
     }
 
-    /// Each member's forecast for each row, by year.
-    fn members(&self, rows: &Lessons) -> Vec<[Vec<f32>; 3]> {
+    /// Each member's yearly means for the rows, end to end.
+    fn members(&self, rows: &Lessons) -> [Vec<f32>; 3] {
         let inputs = self.scaling.apply(rows);
-        let factors = self.booster.predict(&self.binning.apply(&tree_inputs(rows)), &vec![1.0; rows.len()]);
-        let each = inputs.chunks_exact(self.scaling.width()).zip(rows.expected.iter()).zip(factors);
-        each.map(|((inputs, expected), factor)| {
-            let mut network = vec![0.0; expected.len()];
-            for one in &self.networks {
-                network
-                    .iter_mut()
-                    .zip(one.correct(inputs, expected))
-                    .for_each(|(mean, one)| *mean += one / self.networks.len() as f32);
+        let factors = self.booster.predict(&self.binning.apply(&rows.features), &vec![1.0; rows.len()]);
+        let (mut networks, mut trees) = (vec![0.0; rows.expected.values().len()], Vec::new());
+        for (row, (inputs, factor)) in inputs.chunks_exact(self.scaling.width()).zip(factors).enumerate() {
+            let (expected, means) = (rows.expected.get(row), &mut networks[rows.expected.span(row)]);
+            for network in &self.networks {
+                let corrected = means.iter_mut().zip(network.correct(inputs, expected));
+                corrected.for_each(|(mean, own)| *mean += own / self.networks.len() as f32);
             }
             // The trees predict only the sum; the network's shape spreads it over the years.
-            let scale = factor * sum(expected) / sum(&network).max(f32::MIN_POSITIVE);
-            let trees = network.iter().map(|count| count * scale).collect();
-            [expected.to_vec(), network, trees]
-        })
-        .collect()
+            let scale = factor * sum(expected) / sum(means).max(f32::MIN_POSITIVE);
+            trees.extend(means.iter().map(|count| count * scale));
+        }
+        [rows.expected.values().to_vec(), networks, trees]
     }
 
     fn validate(&mut self, rows: &Lessons, trust: f64) {
-        let totals: Vec<[f64; 3]> =
-            self.members(rows).iter().map(|members| members.each_ref().map(|own| f64::from(sum(own)))).collect();
+        let members = self.members(rows);
+        let totals = |row| members.each_ref().map(|own| f64::from(sum(&own[rows.expected.span(row)])));
+        let totals: Vec<[f64; 3]> = (0..rows.len()).map(totals).collect();
         let actual: Vec<f64> = rows.actual.iter().map(|counts| f64::from(sum(counts))).collect();
         let mixed =
             |weights: [f64; 3], own: &[f64; 3]| weights.iter().zip(own).map(|(weight, own)| weight * own).sum::<f64>();
@@ -138,11 +127,8 @@ impl Blend {
 
     /// The rows' yearly means, end to end.
     pub fn predict(&self, rows: &Lessons) -> Vec<f32> {
-        let weights = self.weights.map(|weight| weight as f32);
-        let mix = |members: [Vec<f32>; 3]| {
-            (0..members[0].len())
-                .map(move |year| members.iter().zip(weights).map(|(own, weight)| own[year] * weight).sum::<f32>())
-        };
-        self.members(rows).into_iter().flat_map(mix).collect()
+        let (members, weights) = (self.members(rows), self.weights.map(|weight| weight as f32));
+        let mix = |at: usize| members.iter().zip(weights).map(|(own, weight)| own[at] * weight).sum();
+        (0..members[0].len()).map(mix).collect()
     }
 }

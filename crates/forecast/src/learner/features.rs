@@ -77,6 +77,15 @@ enum Circle {
 const CIRCLES: [Circle; 6] =
     [Circle::Venue, Circle::Kind, Circle::Author, Circle::Word, Circle::Coupled, Circle::Cocited];
 
+/// What a paper of the last three years tells about those that it cites.
+struct Citer {
+    /// The share of its attention that each gets.
+    share: f32,
+    /// How late in the origin's year it appeared.
+    lateness: f32,
+    venue: Option<usize>,
+}
+
 pub struct Describer<'a> {
     view: AsOf<'a>,
     curve: &'a Fitted,
@@ -87,6 +96,7 @@ pub struct Describer<'a> {
     fresh_share: f32,
     /// The first paper of the last three years.
     first_recent: Paper,
+    recent: Vec<Citer>,
 }
 
 impl<'a> Describer<'a> {
@@ -105,8 +115,14 @@ impl<'a> Describer<'a> {
         let own: Vec<Tally> = own.collect();
         let fresh_share = own.iter().map(|tally| f64::from(tally.fresh)).sum::<f64>() as f32 / own.len().max(1) as f32;
         let first_recent = Paper(view.rewound(view.year() - 3).papers().len() as u32);
+        let citer = |paper: Paper| Citer {
+            share: 1.0 / (3.0 + view.references(paper).len() as f32),
+            lateness: view.time_of_year(paper).filter(|_| view.age(paper) == 0).map_or(0.0, |time| time as f32 - 0.5),
+            venue: view.venue(paper),
+        };
+        let recent = view.papers().skip(first_recent.index()).map(citer).collect();
         let (impact, circles) = (view.author_impact(), Default::default());
-        let mut describer = Self { view, curve, words, impact, own, circles, fresh_share, first_recent };
+        let mut describer = Self { view, curve, words, impact, own, circles, fresh_share, first_recent, recent };
         describer.circles = CIRCLES.map(|circle| describer.tally(circle));
         describer
     }
@@ -193,14 +209,15 @@ impl<'a> Describer<'a> {
     fn describe_links(&self, paper: Paper, row: &mut Vec<f32>) {
         let (view, authors) = (&self.view, self.impact.people(paper));
         let references = view.references(paper);
-        let young = references.iter().filter(|&&cited| view.published(cited) + 2 >= view.published(paper)).count();
+        let young =
+            references.len() - references.partition_point(|&cited| view.published(cited) + 2 < view.published(paper));
         let cited = references.iter().fold(Tally::default(), |sum, cited| sum.plus(&self.own[cited.index()], 1.0));
         row.extend([1.0 + cited.papers, (0.5 + young as f32) / (1.0 + cited.papers)].map(logf));
         row.extend(
             [(1.0 + cited.recent) / (1.0 + cited.papers), (5.0 + cited.recent) / (5.0 + cited.promised)].map(logf),
         );
 
-        let citers = self.recent_citers(paper);
+        let (citers, venue) = (self.recent_citers(paper), view.venue(paper));
         let (mut citing, mut by_authors, mut shares, mut lateness, mut same_venue) =
             (Tally::default(), 0.0, 0.0, 0.0, 0.0);
         for &citer in citers {
@@ -208,9 +225,9 @@ impl<'a> Describer<'a> {
             let others = self.impact.people(citer);
             by_authors +=
                 f32::from(others.iter().take(12).any(|other| authors[..authors.len().min(12)].contains(other)));
-            shares += 1.0 / (3.0 + view.references(citer).len() as f32);
-            same_venue += f32::from(view.venue(citer) == view.venue(paper));
-            lateness += view.time_of_year(citer).filter(|_| view.age(citer) == 0).map_or(0.0, |time| time as f32 - 0.5);
+            let own = &self.recent[citer.index() - self.first_recent.index()];
+            (shares, lateness) = (shares + own.share, lateness + own.lateness);
+            same_venue += f32::from(own.venue == venue);
         }
         let count = citing.papers + 1.0;
         row.extend([

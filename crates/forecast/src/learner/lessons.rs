@@ -9,6 +9,7 @@ use super::features::Describer;
 pub struct Lessons {
     pub papers: Vec<Paper>,
     pub ages: Vec<i32>,
+    /// Each row ends in the number of years ahead, since the trees predict their sum.
     pub features: Vec<f32>,
     /// By row and year ahead.
     pub expected: Rows<f32>,
@@ -28,6 +29,7 @@ pub struct Lesson<'a> {
 impl Lessons {
     pub fn push(&mut self, describer: &Describer, lesson: Lesson) {
         describer.describe(lesson.paper, &mut self.features);
+        self.features.push(lesson.expected.len() as f32);
         self.push_outcome(lesson);
     }
 
@@ -53,6 +55,7 @@ impl Lessons {
 
     pub fn joined(parts: Vec<Self>) -> Self {
         let mut all = Self::default();
+        all.features.reserve_exact(parts.iter().map(|part| part.features.len()).sum());
         for part in parts {
             (0..part.len()).for_each(|row| all.copy_from(&part, row));
         }

@@ -20,12 +20,13 @@ const LARGEST_LOG_FACTOR: f32 = 4.0;
 
 type Layer = [f32x4; LANES];
 
-/// Centres and scales the features. What is unknown becomes the mean, and features that never vary are dropped.
+/// Centres and scales the features. What is unknown becomes the mean, and features that never vary are dropped,
+/// as is the number of years ahead: the network predicts each year.
 pub struct Scaling(Vec<(usize, f32, f32)>);
 
 impl Scaling {
     pub fn learn(rows: &Lessons) -> Self {
-        let mut sums = vec![[0.0_f64; 3]; rows.width()];
+        let mut sums = vec![[0.0_f64; 3]; rows.width() - 1];
         for row in rows.features.chunks_exact(rows.width()) {
             for (sum, value) in sums.iter_mut().zip(row).filter(|(_, value)| !value.is_nan()) {
                 let value = f64::from(*value);
@@ -95,16 +96,20 @@ impl Network {
         // Few lessons need a firmer pull toward the curve.
         let decay = 0.3 + 5000.0 / training.len() as f32;
         let mut optimiser = Adam::new(width + 2);
-        let (mut order, mut next) = (training.to_vec(), usize::MAX);
+        let (mut order, mut next, mut batch) = (training.to_vec(), usize::MAX, Vec::new());
         for step in 0..steps {
             if next >= order.len() {
                 order.shuffle(&mut random);
                 next = 0;
             }
-            for &row in &order[next..order.len().min(next + BATCH)] {
+            let chosen = &order[next..order.len().min(next + BATCH)];
+            // Fetched together, the scattered rows wait for memory once and not one by one.
+            batch.clear();
+            chosen.iter().for_each(|&row| batch.extend_from_slice(&inputs[row as usize * width..][..width]));
+            for (&row, inputs) in chosen.iter().zip(batch.chunks_exact(width)) {
                 let (row, weight) = (row as usize, rows.weights[row as usize] / mean_weight);
                 let lesson = [rows.expected.get(row), rows.actual.get(row)];
-                network.learn(&inputs[row * width..][..width], lesson, weight, &mut optimiser.gradients);
+                network.learn(inputs, lesson, weight, &mut optimiser.gradients);
             }
             next += BATCH;
             optimiser.step(&mut network.weights, LEARNING_RATE * (1.0 - step as f32 / steps as f32), decay);
@@ -119,7 +124,7 @@ impl Network {
         std::array::from_fn(|lane| sums[lane].fast_max(floors[lane]))
     }
 
-    fn factors(&self, hidden: &Layer) -> impl Iterator<Item = (f32, f32)> {
+    fn factors<'a>(&'a self, hidden: &Layer) -> impl Iterator<Item = (f32, f32)> + use<'a> {
         let [level, slope] = [2, 1].map(|from_end| dot(hidden, &self.weights[self.weights.len() - from_end]));
         let leads = self.leads.iter().chain(std::iter::repeat(&self.leads[self.leads.len() - 1]));
         leads
@@ -145,12 +150,8 @@ impl Network {
     }
 
     /// A row's expectations, corrected.
-    pub fn correct<'a>(&'a self, inputs: &[f32], expected: &'a [f32]) -> Vec<f32> {
-        expected
-            .iter()
-            .zip(self.factors(&self.hidden(inputs)))
-            .map(|(expected, (factor, _))| expected * factor)
-            .collect()
+    pub fn correct<'a>(&'a self, inputs: &[f32], expected: &'a [f32]) -> impl Iterator<Item = f32> + use<'a> {
+        expected.iter().zip(self.factors(&self.hidden(inputs))).map(|(expected, (factor, _))| expected * factor)
     }
 }
 
@@ -193,12 +194,7 @@ fn the_gradient_matches_finite_differences() {
         let loss = |nudge: f32| {
             let mut moved = network.clone();
             moved.weights[layer][lane] += f32x4::splat(nudge);
-            moved
-                .correct(&inputs, &expected)
-                .iter()
-                .zip(actual)
-                .map(|(mean, count)| mean - count * mean.ln())
-                .sum::<f32>()
+            moved.correct(&inputs, &expected).zip(actual).map(|(mean, count)| mean - count * mean.ln()).sum::<f32>()
         };
         let slope = (loss(1e-3) - loss(-1e-3)) / 2e-3;
         assert!((slope - gradients[layer][lane].to_array().iter().sum::<f32>()).abs() < 0.01, "{layer} {lane}");
