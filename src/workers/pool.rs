@@ -168,6 +168,11 @@ impl Pool {
         let program = if step.is_neural() { Program::Neural } else { Program::Ordinary };
         let idle = self.runners.iter().position(|runner| runner.program == program && runner.job.is_none());
         let runner = idle.map(|at| self.runners.remove(at)).unwrap_or_else(|| {
+            // An idle runner of the other program makes room.
+            let spare = self.runners.iter().position(|runner| runner.job.is_none());
+            if let Some(at) = spare.filter(|_| self.runners.len() >= self.size) {
+                self.runners.remove(at);
+            }
             self.started += 1;
             let id = self.started;
             let link = Link::start(program, move |message| change(|pool| pool.receive(id, message)));

@@ -1,8 +1,8 @@
 //! A study as one file: a zip of the user's files as they came, the settings, and the results. See docs/hosting.md.
 
-use std::io::{Cursor, Read, Write};
+use std::io::{self, Cursor, Read, Write};
 
-use citecast_corpus::Date;
+use citecast_corpus::{Corpus, Date};
 use citecast_import::{File, Limits};
 use serde::{Deserialize, Serialize};
 use zip::write::SimpleFileOptions;
@@ -41,7 +41,7 @@ pub fn is_project(bytes: &[u8]) -> bool {
 }
 
 /// Without `compress` it is larger, but quick enough to store after every change.
-pub fn save(inputs: &Inputs, study: &Study, compress: bool) -> Vec<u8> {
+pub fn save(inputs: &Inputs, study: &Study, compress: bool, output: impl Write) -> io::Result<()> {
     let manifest = Manifest {
         format: FORMAT,
         saved_by: VERSION.to_owned(),
@@ -54,24 +54,23 @@ pub fn save(inputs: &Inputs, study: &Study, compress: bool) -> Vec<u8> {
     };
     let results: Vec<(&Step, &Done)> =
         study.results.iter().filter_map(|(step, outcome)| Some((step, outcome.as_ref().ok()?))).collect();
-    let write = || -> Result<Vec<u8>, Box<dyn std::error::Error>> {
-        let (manifest, results) = (serde_json::to_vec_pretty(&manifest)?, rmp_serde::to_vec_named(&results)?);
-        let files = inputs.files.iter().enumerate().map(|(index, file)| (format!("files/{index}"), &file.bytes));
-        let network = inputs.network.iter().map(|bytes| (NETWORK.to_owned(), bytes));
-        let options = match compress {
-            true => SimpleFileOptions::default().compression_level(Some(2)),
-            false => SimpleFileOptions::default().compression_method(CompressionMethod::Stored),
-        };
-        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-        for (name, bytes) in
-            [(MANIFEST.to_owned(), &manifest), (RESULTS.to_owned(), &results)].into_iter().chain(files).chain(network)
-        {
-            zip.start_file(name, options)?;
-            zip.write_all(bytes)?;
-        }
-        Ok(zip.finish()?.into_inner())
+    let options = match compress {
+        true => SimpleFileOptions::default().compression_level(Some(2)),
+        false => SimpleFileOptions::default().compression_method(CompressionMethod::Stored),
     };
-    write().expect("memory accepts every write")
+    let (manifest, results) =
+        (serde_json::to_vec_pretty(&manifest)?, rmp_serde::to_vec_named(&results).map_err(io::Error::other)?);
+    let files = inputs.files.iter().enumerate().map(|(index, file)| (format!("files/{index}"), &file.bytes));
+    let network = inputs.network.iter().map(|bytes| (NETWORK.to_owned(), bytes));
+    let mut zip = ZipWriter::new_stream(output);
+    for (name, bytes) in
+        [(MANIFEST.to_owned(), &manifest), (RESULTS.to_owned(), &results)].into_iter().chain(files).chain(network)
+    {
+        zip.start_file(name, options)?;
+        zip.write_all(bytes)?;
+    }
+    zip.finish()?;
+    Ok(())
 }
 
 pub fn open(file: &File, limits: Limits) -> Result<(Inputs, Study), String> {
@@ -120,4 +119,24 @@ pub fn open(file: &File, limits: Limits) -> Result<(Inputs, Study), String> {
         results.into_iter().for_each(|(step, done)| study.record(step, Ok(done)));
     }
     Ok((inputs, study))
+}
+
+/// A checksum of all that the models can see.
+pub(crate) fn fingerprint(corpus: &Corpus) -> u32 {
+    let (mut hasher, mut numbers) = (crc32fast::Hasher::new(), Vec::new());
+    for paper in corpus.papers().all() {
+        let record = corpus.papers().record(paper);
+        let counts = record.history.iter().flat_map(|history| history.yearly).copied();
+        let own = [record.year as u32, record.day.unwrap_or(0).into(), record.reported.unwrap_or(0)];
+        numbers.clear();
+        numbers.extend(
+            own.into_iter()
+                .chain(counts)
+                .chain(corpus.citers(paper).iter().map(|citer| citer.0))
+                .flat_map(u32::to_le_bytes),
+        );
+        let texts = [record.id, record.title, record.venue, record.kind, record.authors, record.affiliations];
+        texts.map(str::as_bytes).into_iter().chain([&numbers[..]]).for_each(|bytes| hasher.update(bytes));
+    }
+    hasher.finalize()
 }

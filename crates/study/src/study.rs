@@ -1,6 +1,6 @@
 //! A corpus, the user's settings, and the results of the steps that have run.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::sync::Arc;
 
 use citecast_corpus::{Corpus, Date};
@@ -12,7 +12,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::memo::Memos;
 use crate::selection::Index;
-use crate::{Counts, Dataset, Experiment, ListQuery, Listing, Outcome, Selection, Settings, Step, Summary, views};
+use crate::{
+    Counts, Dataset, Experiment, ListQuery, Listing, Outcome, Selection, Settings, Step, Summary, project, views,
+};
 
 /// What a user brought.
 #[derive(Clone, Default)]
@@ -78,6 +80,7 @@ pub struct Study {
     pub(crate) results: HashMap<Step, Outcome>,
     pub(crate) memos: Memos,
     pub(crate) index: Index,
+    fingerprint: OnceCell<u32>,
     pub today: Date,
     missing: RefCell<Vec<Step>>,
 }
@@ -122,6 +125,7 @@ impl Study {
             results: HashMap::default(),
             memos: Memos::default(),
             index: Index::default(),
+            fingerprint: OnceCell::new(),
             today,
             missing: RefCell::default(),
         })
@@ -134,7 +138,7 @@ impl Study {
         let corpus = if is_same { self.dataset.corpus.clone() } else { Dataset::restrict(&self.all, &settings)? };
         self.dataset = Dataset::new(&self.all, corpus, &settings, self.today)?;
         if !is_same {
-            (self.results, self.index) = Default::default();
+            (self.results, self.index, self.fingerprint) = Default::default();
         }
         self.settings = settings;
         self.memos = Memos::default();
@@ -150,25 +154,8 @@ impl Study {
         }
     }
 
-    /// A checksum of all that the models can see.
-    pub fn fingerprint(&self) -> u32 {
-        let (corpus, mut hasher) = (&self.dataset.corpus, crc32fast::Hasher::new());
-        let mut numbers = Vec::new();
-        for paper in corpus.papers().all() {
-            let record = corpus.papers().record(paper);
-            let counts = record.history.iter().flat_map(|history| history.yearly).copied();
-            let own = [record.year as u32, record.day.unwrap_or(0).into(), record.reported.unwrap_or(0)];
-            numbers.clear();
-            numbers.extend(
-                own.into_iter()
-                    .chain(counts)
-                    .chain(corpus.citers(paper).iter().map(|citer| citer.0))
-                    .flat_map(u32::to_le_bytes),
-            );
-            let texts = [record.id, record.title, record.venue, record.kind, record.authors, record.affiliations];
-            texts.map(str::as_bytes).into_iter().chain([&numbers[..]]).for_each(|bytes| hasher.update(bytes));
-        }
-        hasher.finalize()
+    pub(crate) fn fingerprint(&self) -> u32 {
+        *self.fingerprint.get_or_init(|| project::fingerprint(&self.dataset.corpus))
     }
 
     pub fn summary(&self) -> Summary {

@@ -22,7 +22,8 @@ fn a_project_comes_back_with_its_files_settings_and_results() {
     let mut study = open(files.clone(), Settings { years: 3, models: vec![Model::Wsb], ..Settings::default() });
     let answers = [forecast(), Question::Ranking].map(|question| ask(&mut study, &question));
     for compress in [false, true] {
-        let saved = project::save(&inputs(files.clone()), &study, compress);
+        let mut saved = Vec::new();
+        project::save(&inputs(files.clone()), &study, compress, &mut saved).unwrap();
         let (kept, reopened) = reopen(&saved).unwrap();
         assert!(project::is_project(&saved) && kept.files == files && reopened.settings == study.settings);
         assert_eq!([forecast(), Question::Ranking].map(|question| reopened.ask(&question)), answers);

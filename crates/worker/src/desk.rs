@@ -30,7 +30,7 @@ impl Desk {
         match request {
             Request::Ask(question) => return Ok(Reply::Answer(study.ask(&question))),
             Request::Corpus => return Ok(Reply::File(Parcel::encode(&(&*study.dataset.corpus, &inputs.network)))),
-            Request::Export(what) => return export(inputs, study, &what).map(|bytes| Reply::File(Parcel::new(&bytes))),
+            Request::Export(what) => return export(inputs, study, &what).map(Reply::File),
             Request::Configure(settings) => {
                 let is_same = settings.has_same_papers(&study.settings);
                 study.configure(settings)?;
@@ -124,19 +124,22 @@ fn read(uploads: &[Upload]) -> Result<Inputs, String> {
     Ok(inputs)
 }
 
-fn export(inputs: &Inputs, study: &Study, what: &Export) -> Result<Vec<u8>, String> {
-    let table = |sheet: Sheet, excel: bool| if excel { sheet.to_excel() } else { Ok(sheet.to_csv()) };
-    let (bytes, missing) = study.attempt(|study| match what {
+fn export(inputs: &Inputs, study: &Study, what: &Export) -> Result<Parcel, String> {
+    let table = |sheet: Sheet, excel: bool| match excel {
+        true => sheet.to_excel().map(|bytes| Parcel::new(&bytes)),
+        false => Ok(Parcel::written(|output| sheet.write_csv(output))),
+    };
+    let (parcel, missing) = study.attempt(|study| match what {
         Export::Forecast { selection, excel } => table(exports::forecasts(study, selection)?, *excel),
         Export::Metrics { excel } => table(exports::metrics(&study.backtest()?), *excel),
         Export::Predictions => table(exports::predictions(&study.backtest()?), false),
         Export::SkippedRows => table(exports::issues(study), false),
-        Export::Report(selection) => Ok(exports::report(study, selection).into_bytes()),
-        Export::Project { compress } => Ok(project::save(inputs, study, *compress)),
-        Export::Network => Ok(exports::network(&study.backtest()?)?.to_vec()),
+        Export::Report(selection) => Ok(Parcel::new(exports::report(study, selection).as_bytes())),
+        Export::Project { compress } => Ok(Parcel::written(|output| project::save(inputs, study, *compress, output))),
+        Export::Network => exports::network(&study.backtest()?).map(Parcel::new),
     });
     match missing.first() {
         Some(step) => Err(format!("{STILL_RUNNING} ({}). Let it finish, or cancel it.", step.label())),
-        None => bytes,
+        None => parcel,
     }
 }

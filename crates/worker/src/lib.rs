@@ -3,5 +3,6 @@
 
 pub mod desk;
 pub mod messages;
+mod parcel;
 pub mod port;
 pub mod runner;

@@ -1,16 +1,14 @@
-//! What the page and its workers say to each other. Anything large travels as a `Blob`, which is never copied.
+//! What the page and its workers say to each other.
 
 use citecast_corpus::Date;
 use citecast_import::Error;
 use citecast_study::{Answer, Question, Selection, Settings, Step, Summary, Training};
 use serde::{Deserialize, Serialize};
-use web_sys::Blob;
+
+pub use crate::parcel::Parcel;
 
 /// How the refusal of an export that must wait begins.
 pub const STILL_RUNNING: &str = "This needs work that is still running";
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Parcel(#[serde(with = "serde_wasm_bindgen::preserve")] pub Blob);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Upload {

@@ -1,11 +1,9 @@
 //! A worker's end of the connection to the page.
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
-use web_sys::{Blob, DedicatedWorkerGlobalScope, FileReaderSync, MessageEvent};
+use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
-use crate::messages::{FromWorker, Parcel, ToWorker};
+use crate::messages::{FromWorker, ToWorker};
 
 fn scope() -> DedicatedWorkerGlobalScope {
     js_sys::global().unchecked_into()
@@ -28,27 +26,4 @@ pub fn listen(mut handle: impl FnMut(ToWorker) + 'static) {
 pub async fn pause() {
     let timer = js_sys::Promise::new(&mut |resolve, _| _ = scope().set_timeout_with_callback(&resolve));
     _ = wasm_bindgen_futures::JsFuture::from(timer).await;
-}
-
-impl Parcel {
-    pub fn new(bytes: &[u8]) -> Self {
-        let parts = js_sys::Array::of1(&js_sys::Uint8Array::from(bytes));
-        Self(Blob::new_with_u8_array_sequence(&parts).expect("bytes make a blob"))
-    }
-
-    /// Only a worker may wait for the bytes.
-    pub fn bytes(&self) -> Result<Vec<u8>, String> {
-        let buffer = FileReaderSync::new().and_then(|reader| reader.read_as_array_buffer(&self.0));
-        buffer
-            .map(|buffer| js_sys::Uint8Array::new(&buffer).to_vec())
-            .map_err(|_| "the browser could not read it".to_owned())
-    }
-
-    pub fn encode(value: &impl Serialize) -> Self {
-        Self::new(&rmp_serde::to_vec(value).expect("memory accepts every write"))
-    }
-
-    pub fn decode<T: DeserializeOwned>(&self) -> Result<T, String> {
-        rmp_serde::from_slice(&self.bytes()?).map_err(|error| error.to_string())
-    }
 }

@@ -1,0 +1,65 @@
+//! Large things cross between workers as `Blob`s. A worker's memory never shrinks, so they are written piece by piece.
+
+use std::io::{self, BufWriter, Write};
+
+use js_sys::{Array, ArrayBuffer, Uint8Array};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use web_sys::{Blob, FileReaderSync};
+
+const PIECE: usize = 1 << 22;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Parcel(#[serde(with = "serde_wasm_bindgen::preserve")] pub Blob);
+
+/// The pieces of a parcel so far.
+pub struct Pieces(Array);
+
+impl Write for Pieces {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let copy = Uint8Array::from(&bytes[..bytes.len().min(PIECE)]);
+        let (piece, length) = (Blob::new_with_u8_array_sequence(&Array::of1(&copy)), copy.length());
+        release(&copy.buffer());
+        let piece = piece.map_err(|_| io::ErrorKind::OutOfMemory)?;
+        self.0.push(&piece);
+        Ok(length as usize)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// A busy worker collects no garbage, so the buffer is emptied at once where the browser can do so.
+fn release(buffer: &ArrayBuffer) {
+    _ = buffer.transfer_with_length(0);
+}
+
+impl Parcel {
+    pub fn written(write: impl FnOnce(&mut BufWriter<Pieces>) -> io::Result<()>) -> Self {
+        let mut output = BufWriter::with_capacity(PIECE, Pieces(Array::new()));
+        write(&mut output).and_then(|()| output.flush()).expect("the browser has no room for the result");
+        Self(Blob::new_with_blob_sequence(&output.get_ref().0).expect("blobs make a blob"))
+    }
+
+    pub fn new(bytes: &[u8]) -> Self {
+        Self::written(|output| output.write_all(bytes))
+    }
+
+    pub fn encode(value: &impl Serialize) -> Self {
+        Self::written(|output| rmp_serde::encode::write(output, value).map_err(io::Error::other))
+    }
+
+    /// Only a worker may wait for the bytes.
+    pub fn bytes(&self) -> Result<Vec<u8>, String> {
+        let buffer = FileReaderSync::new().and_then(|reader| reader.read_as_array_buffer(&self.0));
+        let buffer = buffer.map_err(|_| "the browser could not read it".to_owned())?;
+        let bytes = Uint8Array::new(&buffer).to_vec();
+        release(&buffer);
+        Ok(bytes)
+    }
+
+    pub fn decode<T: DeserializeOwned>(&self) -> Result<T, String> {
+        rmp_serde::from_slice(&self.bytes()?).map_err(|error| error.to_string())
+    }
+}
