@@ -38,10 +38,11 @@ pub fn ask(priority: Priority, question: impl Fn() -> Question + Send + Sync + '
     let is_incomplete = move || answer.read().as_ref().is_none_or(|answer| !answer.missing.is_empty());
     Effect::new(move || {
         let (wanted, results) = (wanted.get(), state.results.get());
+        let has_news = || answer.read_untracked().as_ref().is_none_or(|answer| pool::has_ended_any(&answer.missing));
         let is_current = asked
             .read_value()
             .as_ref()
-            .is_some_and(|(last, seen)| *last == wanted && (*seen == results || !is_incomplete()));
+            .is_some_and(|(last, seen)| *last == wanted && (*seen == results || !has_news()));
         if is_asking.get() || is_current {
             return;
         }

@@ -97,7 +97,7 @@ fn Workspace() -> impl IntoView {
     let place = Memo::new(move |_| state.viewpoint.read().view);
     // These keep the forecast and the back-test running wherever the user is, so each place is ready when they come.
     let trust = ask(Priority::Trust, || Question::Trust);
-    let ranking = ask(Priority::Backtest, || Question::Ranking);
+    ask(Priority::Backtest, || Question::Backtest);
     Effect::new(move || {
         state.epoch.track();
         drop(desk::send(Request::Prepare));
@@ -116,7 +116,7 @@ fn Workspace() -> impl IntoView {
         {move || match place.get() {
             Place::Forecast => view! { <Forecast trust /> }.into_any(),
             Place::Papers => Papers().into_any(),
-            Place::Compare => view! { <Compare ranking /> }.into_any(),
+            Place::Compare => Compare().into_any(),
             Place::Data => Data().into_any(),
         }}
     }

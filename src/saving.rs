@@ -18,6 +18,8 @@ const CLAIM: &str = "claim";
 const YIELD: &str = "yield";
 const AFTER_OPENING: Duration = Duration::from_millis(300);
 const AFTER_CHANGES: Duration = Duration::from_millis(1200);
+/// Storing a large study holds up the desk, so a run of results is stored once.
+const BETWEEN_RESULTS: Duration = Duration::from_secs(8);
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Keeping {
@@ -131,13 +133,23 @@ pub fn keep_up() {
         files.track();
         set_timeout(|| spawn_local(store()), AFTER_OPENING);
     });
-    Effect::new(move |timer: Option<Option<TimeoutHandle>>| {
+    Effect::new(move |timer: Option<Timer>| {
         state.epoch.track();
-        state.results.track();
-        timer.flatten().inspect(|timer| timer.clear());
-        if state.keeping.get_untracked() == Keeping::Kept {
-            state.keeping.set(Keeping::Pending);
-        }
-        set_timeout_with_handle(|| spawn_local(store()), AFTER_CHANGES).ok()
+        store_after(AFTER_CHANGES, timer.flatten())
     });
+    let is_busy = Memo::new(move |_| !state.activities.read().is_empty());
+    Effect::new(move |timer: Option<Timer>| {
+        state.results.track();
+        store_after(if is_busy.get() { BETWEEN_RESULTS } else { AFTER_CHANGES }, timer.flatten())
+    });
+}
+
+type Timer = Option<TimeoutHandle>;
+
+fn store_after(delay: Duration, replaced: Timer) -> Timer {
+    replaced.inspect(|timer| timer.clear());
+    if state().keeping.get_untracked() == Keeping::Kept {
+        state().keeping.set(Keeping::Pending);
+    }
+    set_timeout_with_handle(|| spawn_local(store()), delay).ok()
 }

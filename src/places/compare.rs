@@ -10,7 +10,8 @@ use crate::components::{Answered, Blocks, PaperList};
 use crate::state::state;
 
 #[component]
-pub fn Compare(ranking: Asked) -> impl IntoView {
+pub fn Compare() -> impl IntoView {
+    let ranking = ask(Priority::Backtest, || Question::Ranking);
     let can_test = Memo::new(move |_| ranking.answer.read().as_ref().is_some_and(|answer| answer.refusal.is_none()));
     let training = Signal::derive(|| {
         let activities = state().activities.read();

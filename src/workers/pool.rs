@@ -87,6 +87,10 @@ pub fn want(waiter: Waiter, steps: Vec<Step>) {
     change(|pool| _ = if steps.is_empty() { pool.wanted.remove(&waiter) } else { pool.wanted.insert(waiter, steps) });
 }
 
+pub fn has_ended_any(steps: &[Step]) -> bool {
+    POOL.with_borrow(|pool| steps.iter().any(|step| pool.ended.contains(step)))
+}
+
 pub fn cancel(label: &str) {
     change(|pool| {
         pool.runners.retain(|runner| runner.job.as_ref().is_none_or(|job| job.step.label() != label));

@@ -42,6 +42,8 @@ pub enum Question {
         cumulative: bool,
     },
     Explanation(String),
+    /// Shows nothing, but names the steps that the back-test still needs.
+    Backtest,
     Ranking,
     Horizon {
         metric: Metric,

@@ -6,6 +6,7 @@ use citecast_models::metrics::{Metric, Scores};
 use serde::{Deserialize, Serialize};
 
 use super::{absences, count_label, curve};
+use crate::backtest::Entrant;
 use crate::listing::title_of;
 use crate::{Backtest, Study, Training};
 
@@ -183,7 +184,9 @@ pub(super) fn curves(backtest: &Backtest, row: usize, cumulative: bool) -> Block
 
 pub(super) fn scatter(study: &Study, backtest: &Backtest, name: Option<&str>) -> Option<Block> {
     let named = backtest.entrants.iter().find(|entrant| Some(entrant.name.as_str()) == name);
-    let entrant = named.or_else(|| Some(backtest.ranked(&study.settings).first()?.0))?;
+    let error = |entrant: &&Entrant| study.settings.rank_by.of(&backtest.total(entrant, &backtest.all_rows()));
+    // No error is negative, so its bits sort as it does.
+    let entrant = named.or_else(|| backtest.entrants.iter().min_by_key(|entrant| error(entrant).map(f64::to_bits)))?;
     let stride = backtest.papers.len().div_ceil(MOST_POINTS);
     let points =
         backtest.totals(&backtest.actual).into_iter().zip(backtest.totals(&entrant.fit.predictions)).step_by(stride);

@@ -37,6 +37,7 @@ pub(crate) fn blocks(study: &Study, question: &Question) -> Result<Vec<Block>, S
         Question::Standouts(selection) => standouts::standouts(study, selection),
         Question::Papers { ids, cumulative } => papers::of_papers(study, ids, *cumulative),
         Question::Explanation(id) => explanation::ask(study, id),
+        Question::Backtest => study.backtest().map(|_| Vec::new()),
         Question::Ranking => Ok(compare::ranking(study, &study.backtest()?)),
         Question::Horizon { metric, counts } => {
             Ok(Vec::from_iter(compare::horizon(&study.backtest()?, *metric, *counts)))
