@@ -4,7 +4,12 @@ use std::hash::Hash;
 
 use foldhash::{HashMap, HashMapExt};
 
-pub(crate) struct Groups {
+/// A row of counts as a key.
+pub fn bits(counts: &[f32]) -> &[u32] {
+    bytemuck::cast_slice(counts)
+}
+
+pub struct Groups {
     /// The first item of each group.
     pub first: Vec<usize>,
     pub sizes: Vec<usize>,

@@ -3,7 +3,7 @@
 mod catalogue;
 pub mod events;
 pub mod gbdt;
-mod groups;
+pub mod groups;
 mod matrix;
 pub mod metrics;
 pub mod neighbours;

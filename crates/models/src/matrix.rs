@@ -58,6 +58,10 @@ impl Matrix {
         self.rows().map(move |row| row[column])
     }
 
+    pub fn column_sum(&self, column: usize) -> f64 {
+        self.column(column).map(f64::from).sum()
+    }
+
     pub fn values(&self) -> &[f32] {
         &self.values
     }

@@ -1,6 +1,6 @@
 //! A trained network, and its predictions.
 
-use foldhash::HashMap;
+use citecast_models::groups::{Groups, bits};
 
 use crate::curves::{MOST_CITATIONS, MOST_YEARS, rows};
 use crate::device::{Processor, download, upload_by_year};
@@ -41,30 +41,18 @@ impl Network {
     /// This runs on the CPU, once for each distinct history.
     pub async fn predict(&self, histories: &[f32], years: usize) -> Result<Vec<f32>, Error> {
         within("predicted years", years, MOST_YEARS)?;
-        let (distinct, places) = group(rows(histories, self.observed)?);
+        let groups = Groups::by(rows(histories, self.observed)?.map(bits));
         let device = Processor::cpu().device;
         let model = Model::new(column(&self.weights, &device), self.units, self.output);
         let mut forecasts = Vec::new();
-        for block in distinct.chunks(BLOCK) {
-            let mut block = block.to_vec();
+        for block in groups.first.chunks(BLOCK) {
+            let mut block: Vec<&[f32]> =
+                block.iter().map(|row| &histories[row * self.observed..][..self.observed]).collect();
             block.resize(BLOCK, block[0]);
             forecasts.extend(download(model.predict(upload_by_year(&block, &device), years).transpose()).await?);
         }
         // A state that has overflowed gives NaN, which `min` replaces.
-        let counts = places.into_iter().flat_map(|place| &forecasts[place * years..][..years]);
+        let counts = groups.of.iter().flat_map(|group| &forecasts[group * years..][..years]);
         Ok(counts.map(|count| count.min(MOST_CITATIONS)).collect())
     }
-}
-
-/// The distinct rows, and the place of every row among them.
-fn group<'a>(rows: impl Iterator<Item = &'a [f32]>) -> (Vec<&'a [f32]>, Vec<usize>) {
-    let (mut seen, mut distinct) = (HashMap::<Vec<u32>, usize>::default(), Vec::new());
-    let places = rows.map(|row| {
-        *seen.entry(row.iter().map(|count| count.to_bits()).collect()).or_insert_with(|| {
-            distinct.push(row);
-            distinct.len() - 1
-        })
-    });
-    let places = places.collect();
-    (distinct, places)
 }

@@ -6,7 +6,7 @@ mod level;
 pub use ageing::Ageing;
 pub use level::Level;
 
-use citecast_corpus::{AsOf, Corpus, Counted, History, Year};
+use citecast_corpus::{AsOf, Corpus, Counted, History, Paper, Year};
 use citecast_models::Matrix;
 
 use crate::BUILT_IN;
@@ -90,6 +90,10 @@ impl Fitted {
             *level *= 1.0 + (bent - 1.0) / (0.5 + 0.5 * ahead as f64);
             Some((*level * self.ageing.future(published, ahead)) as f32)
         })
+    }
+
+    pub fn means_of(&self, papers: &[Paper], years: usize) -> Matrix {
+        Matrix::new(years, papers.iter().flat_map(|paper| self.expected(paper.index(), years)).collect())
     }
 
     pub fn means(&self, years: usize) -> Matrix {

@@ -6,7 +6,8 @@ use citecast_trees::{Binning, Booster, Examples, Loss, Params};
 use rayon::prelude::*;
 
 use super::lessons::{Lessons, lot};
-use super::network::{Network, Scaling};
+use super::network::Network;
+use super::scaling::Scaling;
 use crate::spread::{Outcome, minimise};
 
 pub const MEMBERS: [&str; 3] = ["ageing curve", "regression network", "boosted trees"];

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::Matrix;
-use crate::groups::Groups;
+use crate::groups::{Groups, bits};
 
 const LEAF_ROWS: usize = 24;
 
@@ -22,10 +22,6 @@ pub(super) struct Index {
 
 pub(super) fn distance(one: &[f32], other: &[f32]) -> f32 {
     one.iter().zip(other).map(|(one, other)| (one - other) * (one - other)).sum()
-}
-
-pub(super) fn bits(history: &[f32]) -> Vec<u32> {
-    history.iter().map(|count| count.to_bits()).collect()
 }
 
 impl Index {

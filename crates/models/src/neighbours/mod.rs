@@ -6,9 +6,9 @@ mod mixture;
 use citecast_corpus::Rows;
 use rayon::prelude::*;
 
-use crate::groups::Groups;
+use crate::groups::{Groups, bits};
 use crate::{Cohort, Fit, Matrix, Task};
-use index::{Index, bits, distance};
+use index::{Index, distance};
 
 /// L
 const NEIGHBOURS: usize = 20;

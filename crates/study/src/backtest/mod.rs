@@ -1,13 +1,10 @@
 //! The models' predictions for one protocol, beside what really happened.
 
-use std::collections::BTreeMap;
+mod outside;
+mod scores;
 
 use citecast_corpus::{Corpus, Paper};
-use citecast_figures::numbers::whole;
-use citecast_models::metrics::Scores;
-use citecast_models::ranking::{self, Standing};
-use citecast_models::{Fit, Matrix, Model, Share, Split, sum};
-use foldhash::HashMap;
+use citecast_models::{Fit, Matrix, Model, Share, Split};
 
 use crate::{Done, Output, Protocol, Step, Study, Training};
 
@@ -61,7 +58,7 @@ impl Study {
         let (protocol, notices) = Protocol::choose(&self.dataset, &self.settings)?;
         let mut backtest =
             Backtest { notices, ..self.backtest_of(protocol, &self.settings.models, self.settings.score_from)? };
-        self.add_outside(&mut backtest);
+        backtest.add_outside(&self.outside);
         Ok(backtest)
     }
 
@@ -137,107 +134,5 @@ impl Study {
             }
         }
         Some(Ok(entrant))
-    }
-
-    /// Scores the user's own predictions only if they cover the same papers and ages as ours.
-    fn add_outside(&self, backtest: &mut Backtest) {
-        if self.outside.is_empty() {
-            return;
-        }
-        let (height, width) = (backtest.papers.len(), backtest.protocol.horizon());
-        let rows: HashMap<&str, usize> =
-            backtest.papers.iter().map(|&paper| backtest.corpus.papers().id(paper)).zip(0..).collect();
-        let (mut models, mut unused) = (BTreeMap::new(), 0.0);
-        for prediction in &self.outside {
-            let matrix =
-                models.entry(&prediction.model).or_insert_with(|| Matrix::new(width, vec![f32::NAN; height * width]));
-            let column = prediction.age.checked_sub(backtest.protocol.observe_age + 1).filter(|&column| column < width);
-            match rows.get(prediction.id.as_str()).zip(column) {
-                Some((&row, column)) => matrix.row_mut(row)[column] = prediction.predicted as f32,
-                None => unused += 1.0,
-            }
-        }
-        if unused > 0.0 {
-            backtest
-                .notices
-                .push(format!("{} of your predictions are for papers or ages outside this test.", whole(unused)));
-        }
-        for (name, matrix) in models {
-            let name = if name.parse::<Model>().is_ok() { format!("{name} (yours)") } else { name.clone() };
-            match matrix.values().iter().position(|count| !count.is_finite()) {
-                None => backtest.entrants.push(Entrant {
-                    name,
-                    model: None,
-                    fit: matrix.into(),
-                    training: None,
-                    seconds: 0.0,
-                }),
-                Some(at) => {
-                    let (id, age) =
-                        (backtest.corpus.papers().id(backtest.papers[at / width]), backtest.age(at % width));
-                    let reason = format!(
-                        "it has no prediction for test paper {id} at age {age}; use the same protocol for both"
-                    );
-                    backtest.absent.push((name, reason));
-                }
-            }
-        }
-    }
-}
-
-impl Backtest<'_> {
-    pub fn age(&self, year: usize) -> usize {
-        self.protocol.observe_age + 1 + year
-    }
-
-    pub fn scored_years(&self) -> std::ops::Range<usize> {
-        self.first_scored..self.protocol.horizon()
-    }
-
-    pub fn all_rows(&self) -> Vec<usize> {
-        (0..self.papers.len()).collect()
-    }
-
-    /// A test paper's counts at the observed ages.
-    pub fn observed(&self, row: usize) -> &[u32] {
-        Protocol::counts(self.corpus, self.papers[row], self.protocol.observe_age).unwrap_or_default()
-    }
-
-    /// Each test paper's sum over the scored ages.
-    pub fn totals(&self, counts: &Matrix) -> Vec<f64> {
-        counts.rows().map(|row| sum(&row[self.scored_years()])).collect()
-    }
-
-    fn score(&self, entrant: &Entrant, rows: &[usize], measure: impl Fn(usize, &[f32]) -> f64) -> Scores {
-        let pairs = rows
-            .iter()
-            .map(|&row| (measure(row, self.actual.row(row)), measure(row, entrant.fit.predictions.row(row))));
-        Scores::of(pairs, self.tolerance)
-    }
-
-    pub fn total(&self, entrant: &Entrant, rows: &[usize]) -> Scores {
-        self.score(entrant, rows, |_, counts| sum(&counts[self.scored_years()]))
-    }
-
-    /// For each scored age, on that year's citations.
-    pub fn yearly(&self, entrant: &Entrant, rows: &[usize]) -> Vec<Scores> {
-        self.scored_years().map(|year| self.score(entrant, rows, |_, counts| counts[year].into())).collect()
-    }
-
-    /// For each scored age, on all citations since publication, the observed ones included.
-    pub fn cumulative(&self, entrant: &Entrant, rows: &[usize]) -> Vec<Scores> {
-        let seen: Vec<f64> = (0..self.papers.len()).map(|row| sum(self.observed(row))).collect();
-        self.scored_years()
-            .map(|year| self.score(entrant, rows, |row, counts| seen[row] + sum(&counts[..=year])))
-            .collect()
-    }
-
-    /// The entrants, best first.
-    pub fn ranked(&self, settings: &crate::Settings) -> Vec<(&Entrant, Standing)> {
-        let totals: Vec<_> = self.entrants.iter().map(|entrant| self.totals(&entrant.fit.predictions)).collect();
-        let standings = ranking::rank(&self.totals(&self.actual), &totals, settings.rank_by, settings.seed);
-        let mut ranked: Vec<_> = self.entrants.iter().zip(standings).collect();
-        ranked.sort_by(|one, other| one.1.score.total_cmp(&other.1.score));
-        ranked
     }
 }
