@@ -8,12 +8,12 @@ import re
 import statistics
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from harness import Context, citecast, example
+from harness import Context, citecast, example, table
 from replay import Past, boosted_trees
 from tasks import deviance
 
@@ -21,15 +21,6 @@ NETWORKS = ("vis", "acl", "hepth", "scotus")
 CUTS = {"vis": (2018, 5), "acl": (2005, 5), "hepth": (1999, 3), "scotus": (1980, 10), "cs": (2010, 5)}
 MODELS = ["auto", "ppi", "ppi-necai", "wsb", "gbdt-all", "gbdt-10", "nncp", "avr", "gmm", "mey", "damped", "last-year"]
 CAP = 1000
-
-
-def table(title: str, head: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    print(f"\n### {title}\n\n| " + " | ".join(head) + " |\n" + "|---" * len(head) + "|")
-    for row in rows:
-        print(
-            "| " + " | ".join(f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in row) + " |",
-            flush=True,
-        )
 
 
 def backtest(files: list[Path], *options: object) -> dict[str, Any]:

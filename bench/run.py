@@ -7,22 +7,15 @@ import importlib
 import tempfile
 from pathlib import Path
 
-from harness import ROOT, Context, Row
+from harness import ROOT, Context, Row, duration, table
 
-GROUPS = ("reading", "trees", "processes", "neighbours", "network", "jobs", "page")
+GROUPS = ("reading", "trees", "processes", "neighbours", "network", "page", "jobs")
 ON_REQUEST = ("scale", "accuracy")
 
 
-def duration(seconds: float) -> str:
-    for unit, size in (("s", 1.0), ("ms", 1e-3)):
-        if seconds >= size:
-            return f"{seconds / size:.3g} {unit}"
-    return f"{seconds * 1e6:.3g} µs"
-
-
-def line(row: Row) -> str:
+def cells(row: Row) -> list[str]:
     peer = [f"{row.peer_name}, {duration(row.peer)}", f"{row.peer / row.ours:.1f}×"] if row.peer else ["", ""]
-    return "| " + " | ".join([row.work, row.data, duration(row.ours), *peer, row.note]) + " |"
+    return [row.work, row.data, duration(row.ours), *peer, row.note]
 
 
 def main() -> None:
@@ -37,12 +30,10 @@ def main() -> None:
             if group not in GROUPS + ON_REQUEST:
                 parser.error(f"there is no group {group}")
             module = importlib.import_module(group)
-            if group == "accuracy":
+            if hasattr(module, "report"):
                 module.report(context)
-                continue
-            print(f"\n### {group}\n\n| work | data | citecast | peer | ratio | note |\n|---|---|---|---|---|---|")
-            for row in module.measure(context):
-                print(line(row), flush=True)
+            else:
+                table(group, ["work", "data", "citecast", "peer", "ratio", "note"], map(cells, module.measure(context)))
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from harness import example
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
-PPI_PAPERS = 183_336
+PPI_PAPERS, NNCP_PAPERS = 183_336, 175_432
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 // Times the page's worker in reading files into a study, against Papa Parse in a worker of its own.
 //
-//     node reading.mjs FILE...
+//     node reading.mjs race|alone FILE...
 import { readFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { launch, serve } from "../../tests/e2e/browser.mjs";
@@ -14,8 +14,8 @@ onmessage = async ({ data }) => {
   postMessage({ Reply: { Opened: tables.length } });
 };`;
 
-/** @param {string[]} names */
-async function inPage(names) {
+/** @param {{ names: string[], race: boolean }} job */
+async function inPage({ names, race }) {
   const files = await Promise.all(names.map(async (name) => ({ name, content: await (await fetch(name)).blob() })));
   const time = async (/** @type {string} */ script) => {
     const worker = new Worker(script);
@@ -30,9 +30,9 @@ async function inPage(names) {
   };
   /** @type {number[][]} */
   const rounds = [];
-  for (let round = 0; round < 3; round++) rounds.push([await time("ours.js"), await time("peer.js")]);
+  for (let round = 0; round < 3; round++) rounds.push([await time("ours.js"), race ? await time("peer.js") : 0]);
   const [ours, peer] = [0, 1].map((side) => rounds.map((round) => round[side]).sort((one, other) => one - other)[1]);
-  return { ours, peer };
+  return race ? { ours, peer } : { ours };
 }
 
 /** @type {Map<string, string | Buffer>} */
@@ -40,11 +40,11 @@ const extra = new Map([["blank.html", "<!doctype html>"], ["ours.js", OURS], ["p
 extra.set("papa.js", await readFile(fileURLToPath(import.meta.resolve("papaparse"))));
 /** @type {string[]} */
 const names = [];
-for (const file of process.argv.slice(2)) extra.set(names[names.push(`${names.length}.csv`) - 1], await readFile(file));
+for (const file of process.argv.slice(3)) extra.set(names[names.push(`${names.length}.csv`) - 1], await readFile(file));
 const [server, browser] = await Promise.all([serve(DIST, extra), launch()]);
 const { page } = await Site.open(await browser.newContext(), server.url);
 const firstScreen = (await page.evaluate(() => performance.now())) / 1000;
 await page.goto(`${server.url}blank.html`);
-console.log(JSON.stringify({ ...(await page.evaluate(inPage, names)), first_screen: firstScreen }));
+console.log(JSON.stringify({ ...(await page.evaluate(inPage, { names, race: process.argv[2] === "race" })), first_screen: firstScreen }));
 await browser.close();
 server.close();

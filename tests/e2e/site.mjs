@@ -7,6 +7,8 @@ import { fileURLToPath } from "node:url";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const DIST = process.env.CITECAST_DIST ?? path.join(ROOT, "dist");
+/** The milliseconds without work after which the page counts as settled. */
+export const CALM = 250;
 export const scratch = mkdtempSync(path.join(tmpdir(), "citecast-"));
 
 /** @param {string[]} words */
@@ -75,15 +77,15 @@ export class Site {
   /** Waits until a study is open and nothing has been at work for a moment. */
   async settled(timeout = 120_000) {
     await this.page.locator("#headline").waitFor();
-    const isCalm = () => {
+    const isCalm = (/** @type {number} */ calm) => {
       const mark = /** @type {{ calmSince?: number }} */ (/** @type {unknown} */ (window));
       if (document.querySelector(".activity, .waiting, [aria-busy=true]")) mark.calmSince = undefined;
       else mark.calmSince ??= performance.now();
-      const isDone = performance.now() - (mark.calmSince ?? Infinity) > 250;
+      const isDone = performance.now() - (mark.calmSince ?? Infinity) > calm;
       if (isDone) mark.calmSince = undefined;
       return isDone;
     };
-    await this.page.waitForFunction(isCalm, undefined, { polling: 50, timeout });
+    await this.page.waitForFunction(isCalm, CALM, { polling: 50, timeout });
   }
 
   /** @param {string} name */

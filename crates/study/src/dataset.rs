@@ -120,9 +120,9 @@ impl Dataset {
 
     /// The last complete year of the dated citations, whichever count is forecast.
     pub fn dated_through(&self) -> Year {
-        let own = Counted::work_out(&self.corpus, Count::Dated, self.counted.on);
         let is_settled = self.count == Count::Dated || self.counted.evidence == Evidence::Given;
-        if is_settled { self.counted } else { own }.complete_through()
+        let own = || Counted::work_out(&self.corpus, Count::Dated, self.counted.on);
+        if is_settled { self.counted } else { own() }.complete_through()
     }
 
     /// Which citations are forecast, and when they were counted.

@@ -72,7 +72,8 @@ impl Blend {
             progress(0.5);
             (binning, booster)
         };
-        let (networks, (binning, booster)) = rayon::join(fit_networks, fit_trees);
+        // The trees take longest, and cannot be shared, so they start first.
+        let ((binning, booster), networks) = rayon::join(fit_trees, fit_networks);
         let mut blend = Self { scaling, networks, binning, booster, weights: [0.0; 3], outcomes: Vec::new() };
         blend.validate(&rows.subset(&validation), trust);
         blend

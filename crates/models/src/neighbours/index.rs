@@ -2,11 +2,12 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::ops::Range;
 
 use crate::Matrix;
 use crate::groups::{Groups, bits};
 
-const LEAF_ROWS: usize = 24;
+const LEAF_ROWS: usize = 64;
 
 /// A squared distance, as bits that sort like it, and a row. Among equally near papers the latest comes first.
 type Found = (u32, Reverse<usize>);
@@ -14,7 +15,8 @@ type Found = (u32, Reverse<usize>);
 pub(super) struct Index {
     /// The tree is implicit: each range is split at its middle.
     rows: Vec<usize>,
-    points: Matrix,
+    /// By axis, so that a leaf's distances are worked out together.
+    points: Vec<Vec<f32>>,
     /// At the middle of each range that is split: the axis and the value there.
     splits: Vec<(usize, f32)>,
     wanted: usize,
@@ -37,7 +39,8 @@ impl Index {
             .collect();
         let mut splits = vec![(0, 0.0); rows.len()];
         arrange(histories, &mut rows, &mut splits);
-        let points = Matrix::new(histories.width(), rows.iter().flat_map(|&row| histories.row(row)).copied().collect());
+        let along = |axis: usize| rows.iter().map(|&row| histories.row(row)[axis]).collect();
+        let points = (0..histories.width()).map(along).collect();
         Self { rows, points, splits, wanted }
     }
 
@@ -49,17 +52,9 @@ impl Index {
     }
 
     /// `gaps` holds, for each axis, the squared distance from the query to the cell of `range`.
-    fn visit(&self, range: std::ops::Range<usize>, query: &[f32], gaps: &mut [f32], found: &mut BinaryHeap<Found>) {
+    fn visit(&self, range: Range<usize>, query: &[f32], gaps: &mut [f32], found: &mut BinaryHeap<Found>) {
         if range.len() <= LEAF_ROWS {
-            for at in range {
-                let candidate = (distance(self.points.row(at), query).to_bits(), Reverse(self.rows[at]));
-                if found.len() < self.wanted {
-                    found.push(candidate);
-                } else if let Some(mut worst) = found.peek_mut().filter(|worst| candidate < **worst) {
-                    *worst = candidate;
-                }
-            }
-            return;
+            return self.scan(range, query, found);
         }
         let middle = range.start + range.len() / 2;
         let (axis, value) = self.splits[middle];
@@ -67,11 +62,36 @@ impl Index {
         let (near, far) = if query[axis] < value { (below, above) } else { (above, below) };
         self.visit(near, query, gaps, found);
         let before = std::mem::replace(&mut gaps[axis], (query[axis] - value) * (query[axis] - value));
-        let reach = gaps.iter().sum::<f32>().to_bits();
-        if found.len() < self.wanted || found.peek().is_some_and(|worst| reach <= worst.0) {
+        if gaps.iter().sum::<f32>().to_bits() <= self.reach(found) {
             self.visit(far, query, gaps, found);
         }
         gaps[axis] = before;
+    }
+
+    fn scan(&self, leaf: Range<usize>, query: &[f32], found: &mut BinaryHeap<Found>) {
+        let distances = &mut [0.0_f32; LEAF_ROWS][..leaf.len()];
+        for (axis, wanted) in self.points.iter().zip(query) {
+            let gaps = axis[leaf.clone()].iter().map(|own| own - wanted);
+            distances.iter_mut().zip(gaps).for_each(|(sum, gap)| *sum += gap * gap);
+        }
+        let mut reach = self.reach(found);
+        for (distance, &row) in distances.iter().map(|distance| distance.to_bits()).zip(&self.rows[leaf]) {
+            if distance > reach {
+                continue;
+            }
+            let candidate = (distance, Reverse(row));
+            if found.len() < self.wanted {
+                found.push(candidate);
+            } else if let Some(mut worst) = found.peek_mut().filter(|worst| candidate < **worst) {
+                *worst = candidate;
+            }
+            reach = self.reach(found);
+        }
+    }
+
+    /// No row that is further away than this can still be chosen.
+    fn reach(&self, found: &BinaryHeap<Found>) -> u32 {
+        found.peek().filter(|_| found.len() == self.wanted).map_or(u32::MAX, |worst| worst.0)
     }
 }
 
