@@ -6,7 +6,8 @@ use std::path::Path;
 use citecast_corpus::Corpus;
 use citecast_figures::Block;
 use citecast_import::{File, Limits};
-use citecast_study::{Inputs, Outcome, Question, Settings, Step, Study, project};
+use citecast_study::project::{self, Project};
+use citecast_study::{Outcome, Question, Step, Study};
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
@@ -41,24 +42,17 @@ fn read_network(path: &Path) -> Result<Vec<u8>, String> {
 impl Session {
     pub fn open(data: &Data, network: Option<&Path>, options: &[&dyn Overrule]) -> Result<Self, String> {
         let files = data.files.par_iter().map(|path| read(path)).collect::<Result<Vec<_>, _>>()?;
-        let (mut inputs, saved) = match &files[..] {
-            [file] if project::is_project(&file.bytes) => {
-                project::open(file, Limits::NATIVE).map(|(inputs, study)| (inputs, Some(study)))?
-            }
-            _ => (Inputs { files, ..Inputs::default() }, None),
+        let mut project = match &files[..] {
+            [file] if project::is_project(&file.bytes) => project::unpack(file, Limits::NATIVE)?,
+            _ => Project::new(files, jiff::ZonedDateTime::now().date()),
         };
-        inputs.network = network.map(read_network).transpose()?.or(inputs.network);
-        let (mut settings, today) = saved.as_ref().map_or_else(
-            || (Settings::default(), jiff::ZonedDateTime::now().date()),
-            |study| (study.settings.clone(), study.today),
-        );
-        data.overrule(&mut settings);
-        options.iter().for_each(|option| option.overrule(&mut settings));
-        let mut study = Study::open(&inputs, settings, Limits::NATIVE, today).map_err(|error| match error.preview {
+        project.inputs.network = network.map(read_network).transpose()?.or(project.inputs.network);
+        data.overrule(&mut project.settings);
+        options.iter().for_each(|option| option.overrule(&mut project.settings));
+        let (inputs, study) = project.open(Limits::NATIVE).map_err(|error| match error.preview {
             Some(_) => format!("{error} On the command line, assign a column with --column FIELD=HEADER."),
             None => error.message,
         })?;
-        saved.into_iter().for_each(|saved| study.inherit(saved));
         Ok(Self { study, network: inputs.network })
     }
 

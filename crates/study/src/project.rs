@@ -3,7 +3,7 @@
 use std::io::{self, Cursor, Read, Write};
 
 use citecast_corpus::{Corpus, Date};
-use citecast_import::{File, Limits};
+use citecast_import::{Error, File, Limits};
 use serde::{Deserialize, Serialize};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
@@ -73,7 +73,33 @@ pub fn save(inputs: &Inputs, study: &Study, compress: bool, output: impl Write) 
     Ok(())
 }
 
-pub fn open(file: &File, limits: Limits) -> Result<(Inputs, Study), String> {
+/// A project as it was saved. Its inputs and settings may be changed before it is opened.
+pub struct Project {
+    pub inputs: Inputs,
+    pub settings: Settings,
+    opened_on: Date,
+    fingerprint: u32,
+    results: Vec<(Step, Done)>,
+}
+
+impl Project {
+    /// Files that have no results yet.
+    pub fn new(files: Vec<File>, today: Date) -> Self {
+        let inputs = Inputs { files, ..Inputs::default() };
+        Self { inputs, settings: Settings::default(), opened_on: today, fingerprint: 0, results: Vec::new() }
+    }
+
+    pub fn open(self, limits: Limits) -> Result<(Inputs, Study), Error> {
+        let mut study = Study::open(&self.inputs, self.settings, limits, self.opened_on)?;
+        // If other settings or a later reader find other papers, the seeded results are worked out again.
+        if !self.results.is_empty() && study.fingerprint() == self.fingerprint {
+            self.results.into_iter().for_each(|(step, done)| study.record(step, Ok(done)));
+        }
+        Ok((self.inputs, study))
+    }
+}
+
+pub fn unpack(file: &File, limits: Limits) -> Result<Project, String> {
     let damaged = |cause: &dyn std::fmt::Display| {
         format!("{} is a damaged project ({cause}). Save it again, or open the original files.", file.name)
     };
@@ -112,13 +138,8 @@ pub fn open(file: &File, limits: Limits) -> Result<(Inputs, Study), String> {
         network: manifest.has_network.then(|| entry(NETWORK)).transpose()?,
         simulated: manifest.simulated,
     };
-    let mut study =
-        Study::open(&inputs, manifest.settings, limits, manifest.opened_on).map_err(|error| error.message)?;
-    // If a later reader finds other papers in the same files, the seeded results are worked out again.
-    if study.fingerprint() == manifest.fingerprint {
-        results.into_iter().for_each(|(step, done)| study.record(step, Ok(done)));
-    }
-    Ok((inputs, study))
+    let Manifest { settings, opened_on, fingerprint, .. } = manifest;
+    Ok(Project { inputs, settings, opened_on, fingerprint, results })
 }
 
 /// A checksum of all that the models can see.

@@ -9,7 +9,8 @@ use citecast_study::{Inputs, Question, Selection, Settings, Study, layouts, proj
 use common::{ask, inputs, open};
 
 fn reopen(bytes: &[u8]) -> Result<(Inputs, Study), String> {
-    project::open(&File { name: "work.citecast".into(), bytes: bytes.to_vec() }, Limits::NATIVE)
+    let project = project::unpack(&File { name: "work.citecast".into(), bytes: bytes.to_vec() }, Limits::NATIVE)?;
+    Ok(project.open(Limits::NATIVE).unwrap())
 }
 
 fn forecast() -> Question {
@@ -28,6 +29,14 @@ fn a_project_comes_back_with_its_files_settings_and_results() {
         assert!(project::is_project(&saved) && kept.files == files && reopened.settings == study.settings);
         assert_eq!([forecast(), Question::Ranking].map(|question| reopened.ask(&question)), answers);
     }
+}
+
+#[test]
+fn results_are_not_kept_for_other_papers() {
+    let file = File { name: "work.citecast".into(), bytes: include_bytes!("fixtures/format-1.citecast").to_vec() };
+    let mut project = project::unpack(&file, Limits::NATIVE).unwrap();
+    project.settings.without_papers.push("sim84".into());
+    assert!(!project.open(Limits::NATIVE).unwrap().1.ask(&forecast()).missing.is_empty());
 }
 
 /// The fixture was saved by the page, from 400 simulated papers. Never write it again: it stands for users' files.

@@ -60,7 +60,11 @@ impl Desk {
         };
         let mut notice = None;
         let (inputs, mut study) = match &new.files[..] {
-            [file] if project::is_project(&file.bytes) => project::open(file, Limits::BROWSER).map_err(refusal)?,
+            [file] if project::is_project(&file.bytes) => {
+                let project = project::unpack(file, Limits::BROWSER).map_err(refusal)?;
+                drop(new);
+                project.open(Limits::BROWSER).map_err(|error| refusal(error.message))?
+            }
             files => {
                 let is_addition = is_more || files.iter().all(citecast_import::is_predictions);
                 let (settings, today) = match &self.open {
