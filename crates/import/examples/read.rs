@@ -2,8 +2,9 @@
 //!
 //!     read [--papers] FILE...
 //!
-//! `--papers` prints each paper in place of the measurements.
+//! `--papers` prints each paper with its links, and the report, in place of the measurements.
 
+use std::io::{BufWriter, Write};
 use std::process::ExitCode;
 use std::time::Instant;
 
@@ -48,7 +49,17 @@ fn run(paths: Vec<String>, list_papers: bool) -> Result<(), Box<dyn std::error::
         "exported_on": corpus.exported_on(),
     });
     if list_papers {
-        corpus.papers().all().for_each(|paper| println!("{:?}", corpus.papers().record(paper)));
+        let mut out = BufWriter::new(std::io::stdout());
+        for paper in corpus.papers().all() {
+            writeln!(
+                out,
+                "{:?} {:?} {:?}",
+                corpus.papers().record(paper),
+                corpus.references(paper),
+                corpus.citers(paper)
+            )?;
+        }
+        writeln!(out, "{report:?}")?;
     } else {
         digest["seconds"] = seconds.into();
         digest["peak_bytes"] = peak_bytes().into();
