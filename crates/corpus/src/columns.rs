@@ -108,7 +108,13 @@ pub struct Texts {
 impl Texts {
     #[inline]
     pub fn push(&mut self, text: &str) {
-        self.text.push_str(text);
+        self.push_with(|all| all.push_str(text));
+    }
+
+    /// Pushes what `write` appends to the text so far, which it must leave as it is.
+    #[inline]
+    pub fn push_with(&mut self, write: impl FnOnce(&mut String)) {
+        write(&mut self.text);
         self.ends.push(self.text.len() as u32);
     }
 

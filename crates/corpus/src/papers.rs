@@ -150,8 +150,8 @@ impl Papers {
         let row = paper.index();
         Record {
             id: self.id(paper),
-            doi: self.dois.get(row),
-            title: self.titles.get(row),
+            doi: self.doi(paper),
+            title: self.title(paper),
             venue: self.venues.name(paper),
             kind: self.kinds.name(paper),
             authors: self.authors(paper),
@@ -182,6 +182,27 @@ impl Papers {
         self.ids.get(paper.index())
     }
 
+    pub fn ids(&self) -> &Texts {
+        &self.ids
+    }
+
+    /// There must be one for each paper.
+    pub fn set_ids(&mut self, ids: Texts) {
+        assert_eq!(ids.iter().len(), self.len());
+        self.ids = ids;
+    }
+
+    #[inline]
+    pub fn doi(&self, paper: Paper) -> &str {
+        self.dois.get(paper.index())
+    }
+
+    #[inline]
+    pub fn title(&self, paper: Paper) -> &str {
+        self.titles.get(paper.index())
+    }
+
+    #[inline]
     pub fn authors(&self, paper: Paper) -> &str {
         self.authors.get(paper.index())
     }

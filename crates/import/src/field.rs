@@ -5,6 +5,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::values::text::folded;
+
 macro_rules! fields {
     ($($field:ident, $name:literal, $description:literal, $synonyms:literal;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -20,7 +22,7 @@ macro_rules! fields {
     };
 }
 
-// Synonyms are in the form of `values::folded`, best first.
+// Synonyms are in the form of `folded`, best first.
 fields! {
     Id, "id", "Paper id",
         "id paperid articleid publicationid pubid workid documentid docid recordid identifier uid eid ut key paperkey \
@@ -101,8 +103,8 @@ impl FromStr for Field {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let wanted = crate::values::folded(text);
-        Self::ALL.iter().copied().find(|field| crate::values::folded(field.name()) == wanted).ok_or_else(|| {
+        let wanted = folded(text);
+        Self::ALL.iter().copied().find(|field| folded(field.name()) == wanted).ok_or_else(|| {
             let names: Vec<&str> = Self::ASSIGNABLE.iter().map(|field| field.name()).collect();
             format!("“{text}” is not a field. The fields are {}.", names.join(", "))
         })

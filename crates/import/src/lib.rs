@@ -43,6 +43,11 @@ pub struct Import {
 
 /// Reads the files as one corpus. Their order does not matter.
 pub fn read(files: &[File], options: &Options) -> Result<Import, Error> {
+    // On one of rayon's own threads, the many short parallel steps do not each have to wake them.
+    rayon::scope(|_| read_here(files, options))
+}
+
+fn read_here(files: &[File], options: &Options) -> Result<Import, Error> {
     let mut notices = Vec::new();
     let opened = document::open_all(files, &options.limits, &mut notices)?;
     let mut tables = Vec::new();

@@ -10,7 +10,6 @@ use crate::report::quoted;
 use crate::{Error, Limits};
 
 /// What identifies a paper in a reference list, and its own list.
-#[derive(Clone, Debug, Default)]
 pub struct Details<'a> {
     pub volume: &'a str,
     pub issue: &'a str,
@@ -96,8 +95,15 @@ impl<'a> Shelf<'a> {
         self.parts.partition_point(|part| part.rows.end <= paper.index())
     }
 
-    pub fn details(&self, paper: Paper) -> Option<&Details<'a>> {
+    pub fn details(&self, paper: Paper) -> &Details<'a> {
+        static NONE: Details =
+            Details { volume: "", issue: "", page: "", article_number: "", references: Cow::Borrowed("") };
         let part = &self.parts[self.table_of(paper)];
-        part.details.get(paper.index() - part.rows.start)
+        part.details.get(paper.index() - part.rows.start).unwrap_or(&NONE)
     }
+}
+
+/// Of a range such as `345-350`.
+pub fn first_page(pages: &str) -> &str {
+    pages.split(['-', '–']).next().unwrap_or("")
 }

@@ -1,13 +1,18 @@
 //! Tells which rows of the shelf are the same paper.
 
-use citecast_corpus::{Paper, Year};
+use std::borrow::Cow;
+use std::fmt::Write;
+
+use citecast_corpus::{Paper, Papers, Texts};
 use foldhash::HashMap;
 
-use crate::Field;
+use super::index::{Index, Repeat, keys};
 use crate::report::{Log, Reason, quoted};
-use crate::shelf::{Details, Shelf};
+use crate::shelf::Shelf;
 use crate::table::{Layout, Table};
-use crate::values::{self, fingerprint, names::first_surname};
+use crate::values::names::first_surname;
+use crate::values::text::{fingerprint, push_fingerprint};
+use crate::{Field, values};
 
 /// Papers with one title and year that are compared with a newcomer. It bounds the work on titles like "Editorial".
 const MOST_NAMESAKES: usize = 200;
@@ -27,7 +32,7 @@ static SAME_DETAILS: Reason = Reason::merged(
 pub type Duplicate = (Paper, Paper);
 
 /// `same_ids` are the rows whose id is repeated. The result is in the order of the rows.
-pub fn find(shelf: &Shelf, tables: &[Table], same_ids: Vec<Duplicate>, logs: &mut [Log]) -> Vec<Duplicate> {
+pub fn find(shelf: &Shelf, tables: &[Table], same_ids: Vec<Repeat>, logs: &mut [Log]) -> Vec<Duplicate> {
     let papers = &shelf.papers;
     let mut note = |reason, row: Paper, example: &str| {
         let table = shelf.table_of(row);
@@ -41,29 +46,65 @@ pub fn find(shelf: &Shelf, tables: &[Table], same_ids: Vec<Duplicate>, logs: &mu
     if tables.iter().all(|table| table.layout == Layout::Links || has_own_ids(table)) {
         return same_ids;
     }
-    let mut matcher =
-        Matcher { shelf, tables, groups: Vec::new(), dois: HashMap::default(), titles: HashMap::default() };
-    let mut same_ids = same_ids.into_iter().peekable();
-    let mut duplicates = Vec::new();
-    for row in papers.all() {
-        let record = papers.record(row);
-        let doi = Some(record.doi.to_owned()).filter(|doi| !doi.is_empty()).or_else(|| values::doi(record.id));
-        let is_compared = tables.len() > 1 || doi.as_ref().is_some_and(|doi| matcher.dois.contains_key(doi));
-        let title = if is_compared { fingerprint(record.title) } else { String::new() };
-        let by_id =
-            same_ids.next_if(|&(repeat, _)| repeat == row).map(|(_, first)| matcher.groups[first.index()].first);
-        let first = by_id.or_else(|| {
-            let by_doi = doi.as_ref().and_then(|doi| Some((matcher.by_doi(row, doi, &title)?, &SAME_DOI, &doi[..])));
-            let by_details = || Some((matcher.by_details(row, &title)?, &SAME_DETAILS, record.title));
-            by_doi.or_else(by_details).map(|(first, reason, example)| {
-                note(reason, row, example);
-                first
-            })
-        });
-        duplicates.extend(first.map(|first| (row, first)));
-        matcher.add(row, first.unwrap_or(row), doi, title);
+    let dois = Namesakes::new(keys(papers, |row, key| key.push_str(&doi(papers, row))));
+    let titles = Namesakes::new(if tables.len() > 1 { titles(papers) } else { Texts::default() });
+    let mut suspects: Vec<Paper> = same_ids.iter().map(|&(row, _)| row).collect();
+    suspects.extend(dois.firsts.keys().chain(titles.firsts.keys()));
+    suspects.sort_unstable();
+    suspects.dedup();
+    let mut matcher = Matcher { shelf, tables, groups: HashMap::default(), dois, titles };
+    let (mut same_ids, mut duplicates) = (same_ids.into_iter().peekable(), Vec::new());
+    for row in suspects {
+        let by_id = same_ids.next_if(|&(repeat, _)| repeat == row).map(|(_, first)| matcher.group(first).first);
+        let first = by_id
+            .or_else(|| matcher.by_doi(row).inspect(|_| note(&SAME_DOI, row, &doi(papers, row))))
+            .or_else(|| matcher.by_details(row).inspect(|_| note(&SAME_DETAILS, row, papers.title(row))));
+        if let Some(first) = first {
+            duplicates.push((row, first));
+            matcher.join(row, first);
+        }
     }
     duplicates
+}
+
+fn doi(papers: &Papers, row: Paper) -> Cow<'_, str> {
+    match papers.doi(row) {
+        "" => values::doi(papers.id(row)).unwrap_or_default(),
+        doi => doi.into(),
+    }
+}
+
+/// Each row's title, with its year.
+fn titles(papers: &Papers) -> Texts {
+    keys(papers, |row, key| {
+        let start = key.len();
+        push_fingerprint(key, papers.title(row));
+        if key.len() > start {
+            _ = write!(key, " {}", papers.year(row));
+        }
+    })
+}
+
+/// The rows that share a key with another. A clean file has none.
+struct Namesakes {
+    /// For each row but the first with its key, that first one.
+    firsts: HashMap<Paper, Paper>,
+    /// For each first row, all with its key, in order.
+    rows: HashMap<Paper, Vec<Paper>>,
+}
+
+impl Namesakes {
+    fn new(keys: Texts) -> Self {
+        let (_, repeats) = Index::new(Cow::Owned(keys));
+        let mut rows: HashMap<Paper, Vec<Paper>> = HashMap::default();
+        repeats.iter().for_each(|&(row, first)| rows.entry(first).or_insert_with(|| vec![first]).push(row));
+        Self { firsts: repeats.into_iter().collect(), rows }
+    }
+
+    fn before(&self, row: Paper) -> &[Paper] {
+        let rows = self.firsts.get(&row).map_or(&[][..], |first| &self.rows[first]);
+        &rows[..rows.partition_point(|&other| other < row).min(MOST_NAMESAKES)]
+    }
 }
 
 /// In such a table, different ids are different papers.
@@ -84,9 +125,10 @@ struct Group {
 struct Matcher<'s> {
     shelf: &'s Shelf<'s>,
     tables: &'s [Table<'s>],
-    groups: Vec<Group>,
-    dois: HashMap<String, Vec<Paper>>,
-    titles: HashMap<(String, Year), Vec<Paper>>,
+    /// For the rows that are not alone.
+    groups: HashMap<Paper, Group>,
+    dois: Namesakes,
+    titles: Namesakes,
 }
 
 impl Matcher<'_> {
@@ -97,37 +139,35 @@ impl Matcher<'_> {
         Group { first: row, databases: 1 << table.columns.database.rank(), latest_table: number, has_own_id }
     }
 
-    fn add(&mut self, row: Paper, first: Paper, doi: Option<String>, title: String) {
-        let own = self.alone(row);
-        self.groups.push(Group { first, ..own });
-        let group = &mut self.groups[first.index()];
-        group.databases |= own.databases;
-        group.has_own_id |= own.has_own_id;
-        group.latest_table = own.latest_table;
-        if let Some(doi) = doi {
-            self.dois.entry(doi).or_default().push(row);
-        }
-        if !title.is_empty() && self.tables.len() > 1 {
-            self.titles.entry((title, self.shelf.papers.year(row))).or_default().push(row);
-        }
+    /// The paper that a row belongs to.
+    fn group(&self, row: Paper) -> Group {
+        self.groups.get(&row).map_or_else(|| self.alone(row), |group| self.groups[&group.first])
+    }
+
+    fn join(&mut self, row: Paper, first: Paper) {
+        let (own, group) = (self.alone(row), self.group(first));
+        let (databases, has_own_id) = (group.databases | own.databases, group.has_own_id | own.has_own_id);
+        let joined = Group { first, databases, has_own_id, ..own };
+        self.groups.extend([(first, joined), (row, joined)]);
     }
 
     /// The earlier rows, each with its paper, that the ids of plain tables do not keep apart from `row`.
-    fn candidates(&self, row: Paper, earlier: Option<&Vec<Paper>>) -> impl Iterator<Item = (Paper, Group)> {
+    fn candidates(&self, row: Paper, earlier: &[Paper]) -> impl Iterator<Item = (Paper, Group)> {
         let has_own_id = self.alone(row).has_own_id;
-        let earlier = earlier.into_iter().flatten().take(MOST_NAMESAKES);
         earlier
-            .map(|&other| (other, self.groups[self.groups[other.index()].first.index()]))
+            .iter()
+            .map(|&other| (other, self.group(other)))
             .filter(move |(_, group)| !(has_own_id && group.has_own_id))
     }
 
     /// A database can give one DOI to all the abstracts of a meeting or the chapters of a book. So within a
     /// database the titles must agree too.
-    fn by_doi(&self, row: Paper, doi: &str, title: &str) -> Option<Paper> {
-        let candidates = || self.candidates(row, self.dois.get(doi));
+    fn by_doi(&self, row: Paper) -> Option<Paper> {
+        let candidates = || self.candidates(row, self.dois.before(row));
+        let title = fingerprint(self.shelf.papers.title(row));
         let same_title = |other: Paper| {
-            let other = fingerprint(self.shelf.papers.record(other).title);
-            other.starts_with(title) || title.starts_with(&other)
+            let other = fingerprint(self.shelf.papers.title(other));
+            other.starts_with(&title) || title.starts_with(&other)
         };
         let database = self.alone(row).databases;
         let found = candidates().find(|&(other, _)| same_title(other));
@@ -135,9 +175,8 @@ impl Matcher<'_> {
     }
 
     /// A title and a year are not enough: something else must agree, and nothing may differ.
-    fn by_details(&self, row: Paper, title: &str) -> Option<Paper> {
+    fn by_details(&self, row: Paper) -> Option<Paper> {
         let own = self.alone(row);
-        let namesakes = self.titles.get(&(title.to_owned(), self.shelf.papers.year(row)))?;
         let marks = self.marks(row);
         let is_same = |&(other, group): &(Paper, Group)| {
             if group.latest_table == own.latest_table {
@@ -160,14 +199,12 @@ impl Matcher<'_> {
                 && both().skip(skipped).all(|(ours, theirs)| ours == theirs)
                 && (same_venue || both().count() > 0)
         };
-        self.candidates(row, Some(namesakes)).find(is_same).map(|(_, group)| group.first)
+        self.candidates(row, self.titles.before(row)).find(is_same).map(|(_, group)| group.first)
     }
 
     /// The first author, volume, issue and page.
     fn marks(&self, row: Paper) -> [String; 4] {
-        let none = Details::default();
-        let details = self.shelf.details(row).unwrap_or(&none);
-        let [volume, issue, page] = [details.volume, details.issue, details.page].map(fingerprint);
-        [first_surname(self.shelf.papers.authors(row)), volume, issue, page]
+        let details = self.shelf.details(row);
+        [first_surname(self.shelf.papers.authors(row)), details.volume, details.issue, details.page].map(fingerprint)
     }
 }

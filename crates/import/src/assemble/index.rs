@@ -1,16 +1,13 @@
-//! Finds a paper by its id.
+//! Finds a paper by its id, its DOI or any other key.
 
+use std::borrow::Cow;
 use std::hash::BuildHasher;
 use std::hint::black_box;
-use std::sync::OnceLock;
 
-use citecast_corpus::{Paper, Papers};
-use foldhash::HashMap;
+use citecast_corpus::{Paper, Papers, Texts};
 use foldhash::quality::RandomState;
+use rayon::prelude::*;
 use wide::u32x4;
-
-use crate::sources::openalex::short_id;
-use crate::values;
 
 /// Ids that are looked up together, so that their cache misses overlap.
 pub const BATCH: usize = 64;
@@ -31,22 +28,41 @@ struct Bucket {
 /// A general hash map takes two cache misses for an id and cannot overlap them, which was most of the time of reading
 /// a large network.
 pub struct Index<'p> {
-    papers: &'p Papers,
+    ids: Cow<'p, Texts>,
+    /// The length of the longest id, which spares whole references their look-up.
+    longest: usize,
     buckets: Vec<Bucket>,
     hasher: RandomState,
-    /// DOIs and loose forms of ids, with `None` for one that two papers share.
-    aliases: OnceLock<HashMap<String, Option<Paper>>>,
+}
+
+/// A paper with the key of an earlier one, and the first with that key.
+pub type Repeat = (Paper, Paper);
+
+/// A key for each paper, written side by side. An empty one finds nothing.
+pub fn keys(papers: &Papers, write: impl Fn(Paper, &mut String) + Sync) -> Texts {
+    let share = |mut keys: Texts, row| {
+        keys.push_with(|key| write(Paper(row), key));
+        keys
+    };
+    let joined = |mut keys: Texts, later: Texts| {
+        keys.append(&later);
+        keys
+    };
+    let rows = (0..papers.len() as u32).into_par_iter().with_min_len(1 << 11);
+    rows.fold(Texts::default, share).reduce_with(joined).unwrap_or_default()
 }
 
 impl<'p> Index<'p> {
-    /// Also gives each paper that has the id of an earlier one, with that one.
-    pub fn new(papers: &'p Papers) -> (Self, Vec<(Paper, Paper)>) {
-        let buckets = vec![Bucket::default(); papers.len() * 2 / SLOTS + 1];
-        let mut index = Self { papers, buckets, hasher: RandomState::default(), aliases: OnceLock::new() };
-        let (mut repeats, mut ids) = (Vec::new(), Vec::new());
-        for start in (0..papers.len()).step_by(BATCH) {
+    /// The repeats are in order.
+    pub fn new(all: Cow<'p, Texts>) -> (Self, Vec<Repeat>) {
+        let lengths = all.iter().map(str::len).filter(|&length| length > 0);
+        let (count, longest) = lengths.fold((0, 0), |(count, longest), length| (count + 1, length.max(longest)));
+        let buckets = vec![Bucket::default(); count * 2 / SLOTS + 1];
+        let mut index = Index { ids: Cow::Borrowed(&*all), longest, buckets, hasher: RandomState::default() };
+        let (mut repeats, mut ids, mut rest) = (Vec::new(), Vec::new(), all.iter());
+        for start in (0..if count == 0 { 0 } else { rest.len() }).step_by(BATCH) {
             ids.clear();
-            ids.extend((start..papers.len().min(start + BATCH)).map(|row| papers.id(Paper(row as u32))));
+            ids.extend(rest.by_ref().take(BATCH));
             let probes = index.probes(&ids);
             for ((id, (key, home)), row) in
                 ids.iter().zip(probes).zip(start as u32..).filter(|((id, _), _)| !id.is_empty())
@@ -62,7 +78,9 @@ impl<'p> Index<'p> {
                 }
             }
         }
-        (index, repeats)
+        let Index { buckets, hasher, .. } = index;
+        drop(rest);
+        (Self { ids: all, longest, buckets, hasher }, repeats)
     }
 
     /// An id's key, and the bucket in which its search starts.
@@ -102,7 +120,7 @@ impl<'p> Index<'p> {
             let mut slots = (same(0) & same(1) & same(2)).to_bitmask();
             while slots != 0 {
                 let paper = bucket.papers[slots.trailing_zeros() as usize % SLOTS];
-                if key[2] != HASHED || self.papers.id(paper) == id {
+                if key[2] != HASHED || self.ids.get(paper.index()) == id {
                     return Ok(paper);
                 }
                 slots &= slots - 1;
@@ -114,7 +132,11 @@ impl<'p> Index<'p> {
         }
     }
 
+    #[inline]
     pub fn get(&self, id: &str) -> Option<Paper> {
+        if id.len() > self.longest {
+            return None;
+        }
         let (key, home) = self.probe(id);
         self.find(key, home, id).ok()
     }
@@ -126,35 +148,5 @@ impl<'p> Index<'p> {
             *found = self.find(key, home, id).ok();
         }
         found
-    }
-
-    /// The one paper whose DOI this is, or whose id it is but for what spreadsheets do to ids. `place` tells which
-    /// papers are the same.
-    pub fn get_loosely(&self, id: &str, place: impl Fn(Paper) -> Paper) -> Option<Paper> {
-        let aliases = self.aliases.get_or_init(|| {
-            let mut aliases = HashMap::default();
-            for paper in self.papers.all() {
-                let record = self.papers.record(paper);
-                for alias in [loose(record.id), record.doi.to_owned()] {
-                    if !alias.is_empty() && alias != record.id {
-                        let known = aliases.entry(alias).or_insert(Some(paper));
-                        *known = known.filter(|&known| place(known) == place(paper));
-                    }
-                }
-            }
-            aliases
-        });
-        let id = loose(id);
-        self.get(&id).or_else(|| *aliases.get(&id)?)
-    }
-}
-
-fn loose(id: &str) -> String {
-    let id = short_id(values::unguarded(id));
-    let number = id.strip_suffix(".0").or(id.strip_suffix(",0")).unwrap_or(id);
-    match number.bytes().all(|byte| byte.is_ascii_digit()) {
-        true if number.bytes().any(|byte| byte != b'0') => number.trim_start_matches('0').to_owned(),
-        true => number.to_owned(),
-        false => values::doi(id).unwrap_or_else(|| id.to_owned()),
     }
 }

@@ -2,7 +2,7 @@
 
 use citecast_corpus::{Corpus, Paper};
 
-use super::Finder;
+use super::finder::Finder;
 use super::index::BATCH;
 use crate::report::{Log, Reason, quoted};
 use crate::sources::opencitations;
@@ -109,7 +109,7 @@ fn read_stretch<'a>(
     let mut stretch = Stretch { pairs: Vec::with_capacity(rows.len()), runs: Vec::new() };
     let (mut position, mut next_line) = (0, None);
     for batch in rows.chunks(BATCH / 2) {
-        for (ids, &exact) in batch.iter().zip(finder.index.get_batch(batch.as_flattened()).as_chunks::<2>().0) {
+        for (ids, &exact) in batch.iter().zip(finder.ids.get_batch(batch.as_flattened()).as_chunks::<2>().0) {
             let line = lines.get(position).copied().unwrap_or(position as u32);
             position += 1;
             let ends = match exact {
@@ -138,7 +138,7 @@ fn second_look(table: &Table, finder: &Finder, ids: &[&str; 2], line: u32, log: 
     let ends = ids.map(|id| {
         let id = if dated { opencitations::id(id) } else { id.trim().into() };
         let id = if id.contains('"') { id.replace("\"\"", "\"").into() } else { id };
-        let exact = finder.index.get(&id);
+        let exact = finder.ids.get(&id);
         exact.or_else(|| finder.loosely(&id).inspect(|_| loosely_matched = Some(quoted(&id))))
     });
     match (ends, loosely_matched) {

@@ -3,11 +3,10 @@
 use std::cmp::Reverse;
 
 use citecast_corpus::{Paper, Papers, Record};
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
 use super::duplicates::Duplicate;
 use crate::counts::Counts;
-use crate::values::{fingerprint, names::first_surname};
 
 /// How many exports of adjoining years are joined for one paper.
 const MOST_RANGES: usize = 10;
@@ -25,7 +24,7 @@ pub struct Plan {
 impl Plan {
     /// None if the rows can stay as they are.
     pub fn new(rows: &Papers, duplicates: &[Duplicate]) -> Option<Self> {
-        if duplicates.is_empty() && rows.years().is_sorted() && rows.all().all(|row| !rows.id(row).is_empty()) {
+        if duplicates.is_empty() && rows.years().is_sorted() {
             return None;
         }
         let mut others: HashMap<Paper, Vec<Paper>> = HashMap::default();
@@ -43,27 +42,13 @@ impl Plan {
         Some(Self { order, others, places })
     }
 
-    /// `is_taken` tells whether some row has an id.
-    pub fn carry_out(&self, rows: &Papers, is_taken: impl Fn(&str) -> bool) -> Papers {
+    pub fn carry_out(&self, rows: &Papers) -> Papers {
         let (mut papers, mut counts) = (Papers::default(), Counts::default());
-        let (mut given, mut suffixes) = (HashSet::default(), HashMap::default());
         for &first in &self.order {
-            let record = match self.others.get(&first) {
+            papers.push(match self.others.get(&first) {
                 Some(others) => merged(rows, first, others, &mut counts),
                 None => rows.record(first),
-            };
-            if !record.id.is_empty() {
-                papers.push(record);
-                continue;
-            }
-            let stem = if record.doi.is_empty() { made_up_id(&record) } else { record.doi.to_owned() };
-            let (mut id, suffix) = (stem.clone(), suffixes.entry(stem.clone()).or_insert(1));
-            while is_taken(&id) || given.contains(&id) {
-                *suffix += 1;
-                id = format!("{stem}-{suffix}");
-            }
-            papers.push(Record { id: &id, ..record });
-            given.insert(id);
+            });
         }
         papers
     }
@@ -103,12 +88,4 @@ fn merged<'r>(rows: &'r Papers, first: Paper, others: &[Paper], counts: &'r mut 
         history: counted.history.map(|_| counts.history()),
         ..byline
     }
-}
-
-/// Such as `smith-2015-on-the-origin`. It does not depend on the paper's row, so it outlasts a new export.
-fn made_up_id(record: &Record) -> String {
-    let title = record.title.split_whitespace().take(3).map(fingerprint);
-    let words = [first_surname(record.authors), record.year.to_string()].into_iter().chain(title);
-    let short = |word: String| word.chars().take(20).collect::<String>();
-    words.filter(|word| !word.is_empty()).map(short).collect::<Vec<_>>().join("-")
 }

@@ -1,10 +1,15 @@
 //! From tables to a corpus: papers are shelved and merged, then links are resolved against them.
 
+mod catalogue;
 mod duplicates;
+mod finder;
+mod ids;
 mod index;
 mod links;
 mod merge;
 mod references;
+
+use std::borrow::Cow;
 
 use citecast_corpus::{Corpus, Date, Dating, Paper, Papers, Year};
 
@@ -12,29 +17,13 @@ use crate::report::Log;
 use crate::shelf::{Part, Shelf};
 use crate::table::{Layout, Table};
 use crate::{Action, Error, Field, Import, Limits, Report, Source};
+use finder::Finder;
 use index::Index;
 use links::Links;
 use merge::Plan;
 
 /// A last paper that follows the others by more years than this is probably mistyped.
 const LONGEST_SILENCE: Year = 15;
-
-/// Leads from an id to a row of the shelf, and from there to a paper of the corpus.
-struct Finder<'f> {
-    index: &'f Index<'f>,
-    places: Option<&'f [Paper]>,
-}
-
-impl Finder<'_> {
-    #[inline]
-    fn place(&self, row: Paper) -> Paper {
-        self.places.map_or(row, |places| places[row.index()])
-    }
-
-    fn loosely(&self, id: &str) -> Option<Paper> {
-        self.index.get_loosely(id, |row| self.place(row))
-    }
-}
 
 pub fn assemble(mut tables: Vec<Table>, limits: &Limits, mut notices: Vec<String>) -> Result<Import, Error> {
     tables.sort_by_key(|table| (table.columns.database.rank(), table.name()));
@@ -58,16 +47,24 @@ pub fn assemble(mut tables: Vec<Table>, limits: &Limits, mut notices: Vec<String
         notices.push(format!("The search found {found} results, and {rows} of them were exported."));
     }
 
-    let (index, same_ids) = Index::new(&shelf.papers);
+    let (index, same_ids) = Index::new(Cow::Borrowed(shelf.papers.ids()));
     let plan = Plan::new(&shelf.papers, &duplicates::find(&shelf, &tables, same_ids, &mut logs));
-    let finder = Finder { index: &index, places: plan.as_ref().map(|plan| &plan.places[..]) };
-    let (linked, merged) = rayon::join(
+    let finder = Finder::new(&shelf.papers, index, plan.as_ref().map(|plan| &plan.places[..]));
+    let (linked, (merged, ids)) = rayon::join(
         || link(&tables, &shelf, &finder, &mut logs),
-        || plan.as_ref().map(|plan| plan.carry_out(&shelf.papers, |id| index.get(id).is_some())),
+        || {
+            let merged = plan.as_ref().map(|plan| plan.carry_out(&shelf.papers));
+            let ids = ids::completed(merged.as_ref().unwrap_or(&shelf.papers), &finder.ids);
+            (merged, ids)
+        },
     );
     let (links, has_references) = linked?;
-    drop(index);
-    let corpus = Corpus::new(merged.unwrap_or(shelf.papers), &links.pairs, exported_on);
+    drop(finder);
+    let mut papers = merged.unwrap_or(shelf.papers);
+    if let Some(ids) = ids {
+        papers.set_ids(ids);
+    }
+    let corpus = Corpus::new(papers, &links.pairs, exported_on);
     links.log_repeats(&corpus, &mut logs);
 
     if corpus.dating() == Dating::Undated && corpus.reported_citations().is_none() {
@@ -85,10 +82,13 @@ fn link(tables: &[Table], shelf: &Shelf, finder: &Finder, logs: &mut [Log]) -> R
             links.read(table, number, finder, &shelf.limits, log)?;
         }
     }
-    let Some(referenced) = references::resolve(shelf, finder) else { return Ok((links, false)) };
-    shelf.limits.check_links("The reference lists", links.pairs.len() + referenced.len())?;
-    links.pairs.extend(referenced);
-    Ok((links, true))
+    let batches = references::resolve(shelf, finder);
+    let referenced: usize = batches.iter().map(Vec::len).sum();
+    shelf.limits.check_links("The reference lists", links.pairs.len() + referenced)?;
+    let has_references = !batches.is_empty();
+    links.pairs.reserve_exact(referenced);
+    batches.into_iter().for_each(|batch| links.pairs.extend(batch));
+    Ok((links, has_references))
 }
 
 fn report(tables: &[Table], logs: &[Log], notices: Vec<String>) -> Report {

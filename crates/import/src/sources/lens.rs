@@ -30,12 +30,12 @@ pub const WORKS: Database = Database {
     ..PLAIN
 };
 
-fn byline<'a>(table: &Table<'a>, row: &Row<'a>) -> Byline {
+fn byline<'a>(table: &Table<'a>, row: &Row<'a>, byline: &mut Byline) {
     if !table.columns.has(GivenNames) {
-        return separated_byline(table, row, ';');
+        return separated_byline(table, row, b';', byline);
     }
     let [surnames, given, places] = [Authors, GivenNames, Affiliations].map(|field| table.text(row, field));
     let full = |(surname, given): (&str, &str)| format!("{surname}, {given}").trim_matches([',', ' ']).to_owned();
     let names: Vec<String> = surnames.split('|').zip(given.split('|').chain(std::iter::repeat(""))).map(full).collect();
-    Byline::new(&names.iter().map(String::as_str).collect::<Vec<_>>(), &[], &places.split('|').collect::<Vec<_>>())
+    byline.set(names.iter().map(String::as_str), std::iter::empty(), places.split('|'));
 }

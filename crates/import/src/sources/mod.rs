@@ -11,9 +11,10 @@ pub mod wos;
 use crate::Field;
 use crate::report::Log;
 use crate::table::{Columns, Row, Table};
-use crate::values::names::{Byline, entries};
+use crate::values::names::Byline;
+use crate::values::text::entries;
 
-/// Headers are in the form of `values::folded`, separated by spaces.
+/// Headers are in the form of [`folded`](crate::values::text::folded), separated by spaces.
 pub struct Database {
     /// Empty for the plain layouts.
     pub format: &'static str,
@@ -27,7 +28,7 @@ pub struct Database {
     pub omits_zeros: bool,
     /// Shortens an id to its usual form.
     pub id: fn(&str) -> &str,
-    pub byline: for<'a> fn(&Table<'a>, &Row<'a>) -> Byline,
+    pub byline: for<'a> fn(&Table<'a>, &Row<'a>, &mut Byline),
     /// Brings a row's cells back under their headers.
     pub realign: Option<fn(&Columns, &mut Row, &mut Log)>,
 }
@@ -39,7 +40,7 @@ const PLAIN: Database = Database {
     nested_paths: &[],
     omits_zeros: false,
     id: |id| id,
-    byline: |table, row| separated_byline(table, row, ';'),
+    byline: |table, row, byline| separated_byline(table, row, b';', byline),
     realign: None,
 };
 
@@ -84,7 +85,7 @@ impl Database {
     }
 }
 
-fn separated_byline<'a>(table: &Table<'a>, row: &Row<'a>, separator: char) -> Byline {
+fn separated_byline<'a>(table: &Table<'a>, row: &Row<'a>, separator: u8, byline: &mut Byline) {
     let [names, ids, places] = [Field::Authors, Field::AuthorIds, Field::Affiliations].map(|f| table.text(row, f));
-    Byline::new(&entries(&names, separator), &entries(&ids, separator), &entries(&places, separator))
+    byline.set(entries(&names, separator), entries(&ids, separator), entries(&places, separator));
 }

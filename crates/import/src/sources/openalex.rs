@@ -63,13 +63,13 @@ pub fn short_id(id: &str) -> &str {
     id.strip_prefix("https://openalex.org/").unwrap_or(id)
 }
 
-fn byline<'a>(table: &Table<'a>, row: &Row<'a>) -> Byline {
+fn byline<'a>(table: &Table<'a>, row: &Row<'a>, byline: &mut Byline) {
     let texts = [Authors, AuthorIds, Affiliations].map(|field| table.text(row, field));
     let separator = if texts[0].contains('|') || !texts[0].contains(';') { '|' } else { ';' };
-    let [names, ids, places] = texts.each_ref().map(|list| {
-        list.split(separator).map(|entry| if entry == "None" { "" } else { short_id(entry) }).collect::<Vec<_>>()
-    });
-    Byline::new(&names, &ids, &places)
+    let [names, ids, places] = texts
+        .each_ref()
+        .map(|list| list.split(separator).map(|entry| if entry == "None" { "" } else { short_id(entry) }));
+    byline.set(names, ids, places);
 }
 
 fn list<'a>(table: &Table<'a>, row: &Row<'a>, field: Field) -> impl Iterator<Item = &'a str> + use<'a> {
@@ -97,7 +97,6 @@ impl Window {
 
     pub fn read<'a>(&self, table: &Table<'a>, row: &Row<'a>, counts: &mut Counts) -> Result<(), Fault> {
         let years: Option<Vec<Year>> = list(table, row, ListedYears).map(date::year).collect();
-
         let listed: Option<Vec<u32>> = list(table, row, ListedCounts).map(number::plain_count).collect();
         match years.zip(listed).filter(|(years, listed)| years.len() == listed.len()) {
             Some((years, listed)) => counts.fill(self.first, self.last, years.into_iter().zip(listed)),

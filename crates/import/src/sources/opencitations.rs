@@ -31,7 +31,7 @@ struct Found {
 
 /// The DOI among a paper's ids, as in `omid:br/0612 doi:10.1000/x pmid:3`, or else the first of them.
 pub fn id(cell: &str) -> Cow<'_, str> {
-    values::doi(cell).map_or_else(|| value(cell).split(' ').next().unwrap_or("").into(), Cow::Owned)
+    values::doi(cell).unwrap_or_else(|| value(cell).split(' ').next().unwrap_or("").into())
 }
 
 /// The API over several indexes writes `coci => value; doci => value`.

@@ -1,11 +1,13 @@
 //! Scopus: citation overviews and records.
 
+use memchr::{memchr, memchr_iter};
+
 use super::{Database, PLAIN};
 use crate::Field::{self, *};
 use crate::report::{Log, Reason};
 use crate::table::{Columns, Row, Table};
-use crate::values::folded;
-use crate::values::names::{Byline, entries, institution, is_initials};
+use crate::values::names::{Byline, List, institution, is_initials};
+use crate::values::text::{before, contains, entries, folded, trimmed};
 
 static SHIFTED: Reason =
     Reason::repaired("The row has more or fewer funding texts than the header, so its later cells were moved back");
@@ -49,32 +51,33 @@ fn realign(columns: &Columns, row: &mut Row, log: &mut Log) {
 }
 
 /// Authors have been written `Last, F., Last, F.`, `Last F., Last F.`, `Last F.; Last F.` and `Last, First (id); …`.
-fn names(list: &str) -> Vec<&str> {
-    if list.contains(';') || !list.ends_with(['.', ']']) {
-        return entries(list, ';').into_iter().map(|name| name.split(" (").next().unwrap_or(name)).collect();
-    }
+fn names(mut list: &str) -> impl List<'_> {
+    let by_semicolons = contains(list, b';') || !list.ends_with(['.', ']']);
     let continues = |rest: &str| {
-        let next = rest.split(',').next().unwrap_or("").trim();
+        let next = trimmed(before(rest, b','));
         is_initials(next) || ["Jr.", "Sr.", "II", "III"].contains(&next)
     };
-    let (mut names, mut start) = (Vec::new(), 0);
-    for (at, _) in list.match_indices(',').filter(|&(at, _)| !continues(&list[at + 1..])) {
-        names.push(list[start..at].trim());
-        start = at + 1;
-    }
-    names.push(list[start..].trim());
-    names
+    std::iter::from_fn(move || {
+        let end = match by_semicolons {
+            true => memchr(b';', list.as_bytes()),
+            false => memchr_iter(b',', list.as_bytes()).find(|&at| !continues(&list[at + 1..])),
+        };
+        let name;
+        (name, list) = (!list.is_empty()).then(|| end.map_or((list, ""), |at| (&list[..at], &list[at + 1..])))?;
+        let name = trimmed(name);
+        let id_start = memchr_iter(b'(', name.as_bytes()).find(|&at| by_semicolons && name[..at].ends_with(' '));
+        Some(id_start.map_or(name, |at| &name[..at]))
+    })
 }
 
-fn byline<'a>(table: &Table<'a>, row: &Row<'a>) -> Byline {
+fn byline<'a>(table: &Table<'a>, row: &Row<'a>, byline: &mut Byline) {
     /// What follows `Last F.,` or `Last, F.,`.
     fn address(entry: &str) -> &str {
         let (name, rest) = entry.split_once(',').unwrap_or_default();
         if name.ends_with('.') { rest } else { rest.split_once(',').unwrap_or_default().1 }
     }
     let [authors, ids, places] = [Authors, AuthorIds, Affiliations].map(|field| table.text(row, field));
-    let with_names = table.columns.position("Authors with affiliations").is_some_and(|at| !row.bare(at).is_empty());
+    let with_names = table.columns.named("authorswithaffiliations").next().is_some_and(|at| !row.bare(at).is_empty());
     let place = |entry| institution(if with_names { address(entry) } else { entry });
-    let affiliations: Vec<&str> = entries(&places, ';').into_iter().map(place).collect();
-    Byline::new(&names(&authors), &entries(&ids, ';'), &affiliations)
+    byline.set(names(&authors), entries(&ids, b';'), entries(&places, b';').map(place));
 }

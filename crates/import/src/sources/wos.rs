@@ -1,11 +1,14 @@
 //! Web of Science: citation reports, and records under two-letter tags or, from Excel, full headers.
 
+use std::iter::empty;
+
 use foldhash::HashMap;
 
 use super::{Database, PLAIN};
 use crate::Field::{self, *};
 use crate::table::{Row, Table};
-use crate::values::names::{Byline, clipped, entries};
+use crate::values::names::{Byline, clipped};
+use crate::values::text::entries;
 
 pub const REPORT: Database = Database {
     format: "Web of Science citation report",
@@ -56,19 +59,19 @@ pub fn tags() -> impl Iterator<Item = &'static str> {
 }
 
 /// Addresses read `[Name; Name] Institution, Department, City; [Name] …`, or before 2008 have no names.
-fn byline<'a>(table: &Table<'a>, row: &Row<'a>) -> Byline {
+fn byline<'a>(table: &Table<'a>, row: &Row<'a>, byline: &mut Byline) {
     fn institution(address: &str) -> &str {
         clipped(address.split([',', ';']).next().unwrap_or("").trim())
     }
     let (authors, addresses) = (table.text(row, Field::Authors), table.text(row, Field::Affiliations));
-    let names = entries(&authors, ';');
+    let names = entries(&authors, b';');
     let mut places = HashMap::default();
     for (people, address) in addresses.split('[').filter_map(|group| group.split_once(']')) {
-        people.split(';').for_each(|person| _ = places.entry(person.trim()).or_insert(institution(address)));
+        let institution = institution(address);
+        people.split(';').for_each(|person| _ = places.entry(person.trim()).or_insert(institution));
     }
-    let affiliations: Vec<&str> = match places.is_empty() {
-        true => addresses.split_terminator(';').map(institution).collect(),
-        false => names.iter().map(|name| places.get(name).copied().unwrap_or("")).collect(),
-    };
-    Byline::new(&names, &[], &affiliations)
+    match places.is_empty() {
+        true => byline.set(names, empty(), addresses.split_terminator(';').map(institution)),
+        false => byline.set(names.clone(), empty(), names.map(|name| places.get(name).copied().unwrap_or(""))),
+    }
 }

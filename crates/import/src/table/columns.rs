@@ -3,7 +3,8 @@
 use citecast_corpus::Year;
 
 use crate::sources::{self, Database};
-use crate::values::{date, folded, number};
+use crate::values::text::folded;
+use crate::values::{date, number};
 use crate::{Field, report::quoted};
 
 /// Longer cells are data, or a row split at the wrong separator.
@@ -121,7 +122,8 @@ impl Columns {
         }
     }
 
-    fn named(&self, name: &str) -> impl Iterator<Item = usize> {
+    /// The columns whose folded header is `name`.
+    pub fn named(&self, name: &str) -> impl Iterator<Item = usize> {
         (0..self.names.len()).filter(move |&column| self.names[column] == name)
     }
 

@@ -53,7 +53,9 @@ pub fn read<'a>(table: &Table<'a>, shelf: &mut Shelf<'a>, log: &mut Log) -> Resu
             let paper = *numbers.entry(id.clone()).or_insert(Paper(seen.papers.len() as u32));
             if paper.index() == seen.papers.len() {
                 let dated = Record { year, day, ..Record::default() };
-                papers::with_texts(table, row, dated, |record| seen.push(table.document, row.line, record))?;
+                papers::with_texts(table, row, dated, &mut Default::default(), |record| {
+                    seen.push(table.document, row.line, record)
+                })?;
             }
             previous = (id, paper);
         }

@@ -22,7 +22,8 @@ use crate::document::Document;
 use crate::report::{Fault, Log, Reason, quoted};
 use crate::shelf::Shelf;
 use crate::values::number::{self, Count};
-use crate::{Error, Field, Issue, Options, Preview, sources, values};
+use crate::values::text::folded;
+use crate::{Error, Field, Issue, Options, Preview, sources};
 
 static CUT_OFF: Reason =
     Reason::skipped("The file ends in the middle of this row, so it is cut off", "Export or download it again.");
@@ -100,7 +101,7 @@ impl<'a> Table<'a> {
 
     /// How many results the search had, if a title row says.
     pub fn results_found(&self) -> Option<usize> {
-        let row = self.title_rows.iter().find(|row| values::folded(row.bare(0)) == "resultsfound")?;
+        let row = self.title_rows.iter().find(|row| folded(row.bare(0)) == "resultsfound")?;
         Some(self.count(row, 1).ok()?.known()? as usize)
     }
 

@@ -8,9 +8,10 @@ use super::yearly::Histories;
 use super::{Dates, Row, Scanner, Table};
 use crate::counts::Counts;
 use crate::report::{Fault, Log, Reason};
-use crate::shelf::{Details, Part, Shelf};
+use crate::shelf::{Details, Part, Shelf, first_page};
+use crate::values;
+use crate::values::names::{self, Byline};
 use crate::values::number::Count;
-use crate::values::{self, names};
 use crate::{Error, Field};
 
 static SUMS: Reason = Reason::skipped("The row holds the sums of the columns, not a paper", "");
@@ -24,6 +25,7 @@ pub fn read<'a>(table: &Table<'a>, shelf: &mut Shelf<'a>, log: &mut Log) -> Resu
     let limits = shelf.limits;
     let read = |body: &mut Scanner<'a>, log: &mut Log| {
         let (mut own, mut own_details, mut counts) = (Shelf::new(limits), Vec::new(), Counts::default());
+        let mut byline = Byline::default();
         table.each_row(body, log, |row, log| {
             let mut numbers = || {
                 let (year, day) = published(table, &dates, row, log)?;
@@ -35,12 +37,18 @@ pub fn read<'a>(table: &Table<'a>, shelf: &mut Shelf<'a>, log: &mut Log) -> Resu
                 Err(fault) => return Ok(Err(fault)),
             };
             let history = counted.then(|| counts.history());
-            with_texts(table, row, Record { year, day, reported, history, ..Record::default() }, |record| {
-                if record.id.is_empty() && record.doi.is_empty() && table.columns.has(Field::Id) {
-                    log.note(&NO_ID, row.line);
-                }
-                own.push(table.document, row.line, record)
-            })?;
+            with_texts(
+                table,
+                row,
+                Record { year, day, reported, history, ..Record::default() },
+                &mut byline,
+                |record| {
+                    if record.id.is_empty() && record.doi.is_empty() && table.columns.has(Field::Id) {
+                        log.note(&NO_ID, row.line);
+                    }
+                    own.push(table.document, row.line, record)
+                },
+            )?;
             own_details.extend(detailed.then(|| details(table, row)));
             Ok(Ok(()))
         })?;
@@ -92,19 +100,28 @@ pub fn id<'a>(table: &Table<'a>, row: &Row<'a>) -> Cow<'a, str> {
 
 /// Hands `use_record` the record that has `numbers` and the row's texts.
 #[inline]
-pub fn with_texts<'a, T>(table: &Table<'a>, row: &Row<'a>, numbers: Record, use_record: impl FnOnce(Record) -> T) -> T {
+pub fn with_texts<'a, T>(
+    table: &Table<'a>,
+    row: &Row<'a>,
+    numbers: Record,
+    byline: &mut Byline,
+    use_record: impl FnOnce(Record) -> T,
+) -> T {
     let text = |field| table.text(row, field);
     let database = table.columns.database;
     let (id, title, kind) = (id(table, row), text(Field::Title), table.bare(row, Field::Kind));
     let (authors, author_ids, affiliations) = (text(Field::Authors), text(Field::AuthorIds), text(Field::Affiliations));
     // Most tables of our own layouts can be taken as they stand.
     let is_untidy = !authors.is_empty() && (!database.is_plain() || names::ends_in_placeholder(&authors));
-    let byline = is_untidy.then(|| (database.byline)(table, row));
+    let byline = is_untidy.then(|| {
+        (database.byline)(table, row, byline);
+        &*byline
+    });
     let doi = text(Field::Doi);
     let flag = table.bare(row, Field::Retracted);
     use_record(Record {
         id: (database.id)(values::unguarded(&id)),
-        doi: &if doi.is_empty() { String::new() } else { values::doi(&doi).unwrap_or_default() },
+        doi: &if doi.is_empty() { None } else { values::doi(&doi) }.unwrap_or_default(),
         title: &title,
         venue: &text(Field::Venue),
         kind: &if kind.is_empty() { String::new() } else { values::kind(kind) },
@@ -121,7 +138,7 @@ fn details<'a>(table: &Table<'a>, row: &Row<'a>) -> Details<'a> {
     Details {
         volume: bare(Field::Volume),
         issue: bare(Field::Issue),
-        page: bare(Field::Page).split(['-', '–']).next().unwrap_or(""),
+        page: first_page(bare(Field::Page)),
         article_number: bare(Field::ArticleNumber),
         references: table.text(row, Field::References),
     }

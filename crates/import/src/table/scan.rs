@@ -7,6 +7,8 @@ use std::borrow::Cow;
 
 use wide::u8x16;
 
+use crate::values::text::trimmed;
+
 const BLOCK: usize = 64;
 /// How many spaces may stand between a separator and a quote.
 const PADDING: usize = 8;
@@ -27,11 +29,7 @@ impl<'a> Row<'a> {
     /// A trimmed cell in which quotes do not matter.
     #[inline]
     pub fn bare(&self, column: usize) -> &'a str {
-        let cell = self.cells.get(column).copied().unwrap_or("");
-        match cell.as_bytes() {
-            [b'!'..=b'~', .., b'!'..=b'~'] | [] => cell,
-            _ => cell.trim(),
-        }
+        self.cells.get(column).map_or("", |cell| trimmed(cell))
     }
 
     #[inline]

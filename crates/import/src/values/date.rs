@@ -59,7 +59,7 @@ impl Parts {
     }
 }
 
-fn plausible(number: u32) -> Option<Year> {
+pub fn plausible(number: u32) -> Option<Year> {
     Year::try_from(number).ok().filter(|year| YEARS.contains(year))
 }
 

@@ -1,24 +1,12 @@
 //! Cells as people and databases write them.
 
 pub mod date;
+mod doi;
 pub mod names;
 pub mod number;
+pub mod text;
 
-/// Letters and digits in lower case: what two spellings of a header share.
-pub fn folded(text: &str) -> String {
-    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-}
-
-/// As [`folded`], in ASCII and without markup: what two databases' spellings of a title or name share.
-pub fn fingerprint(text: &str) -> String {
-    let mut plain = deunicode::deunicode_with_tofu_cow(text, "");
-    if plain.contains('<') && plain.contains("</") {
-        plain = plain.split('<').map(|piece| piece.split_once('>').map_or(piece, |(_, after)| after)).collect();
-    }
-    let mut letters = String::with_capacity(plain.len());
-    letters.extend(plain.bytes().filter(u8::is_ascii_alphanumeric).map(|byte| char::from(byte.to_ascii_lowercase())));
-    letters
-}
+pub use doi::{doi, dois};
 
 /// Whether a cell says that its value is not known.
 pub fn is_unknown(cell: &str) -> bool {
@@ -41,24 +29,6 @@ pub fn unguarded(cell: &str) -> &str {
         [b'=', b'"', .., b'"'] => &cell[2..cell.len() - 1],
         _ => cell,
     }
-}
-
-/// Every DOI in a text, bare and in lower case.
-pub fn dois(text: &str) -> impl Iterator<Item = String> {
-    // Most references have none, and are not split into words.
-    let text = if text.contains("10.") { text } else { "" };
-    text.split(|c: char| c.is_whitespace() || c == '|').filter_map(|word| {
-        let starts_word = |&at: &usize| !word[..at].ends_with(|c: char| c.is_ascii_alphanumeric());
-        let start = word.match_indices("10.").map(|(at, _)| at).find(starts_word)?;
-        let doi = word[start..].trim_end_matches([',', ';', '.', ']']).to_lowercase().replace("%2f", "/");
-        let (prefix, suffix) = doi.split_once('/')?;
-        let registered = prefix.len() > 3 && prefix.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
-        (registered && !suffix.is_empty()).then_some(doi)
-    })
-}
-
-pub fn doi(text: &str) -> Option<String> {
-    dois(text).next()
 }
 
 /// One name for what the databases call a document type, in lower case. Of several types the most telling is taken.

@@ -1,9 +1,11 @@
 //! Lists of authors and their addresses.
 
+use super::text::{before, contains, entries, split_once, trimmed};
+
 /// Longer text is not the name of an institution.
 const LONGEST_INSTITUTION: usize = 120;
 
-/// The people on a paper, in the form that a corpus takes.
+/// The people on a paper, in the form that a corpus takes. One serves for row after row.
 #[derive(Debug, Default, PartialEq)]
 pub struct Byline {
     pub authors: String,
@@ -11,23 +13,47 @@ pub struct Byline {
     pub affiliations: String,
 }
 
+pub trait List<'t>: Iterator<Item = &'t str> + Clone {}
+
+impl<'t, T: Iterator<Item = &'t str> + Clone> List<'t> for T {}
+
 impl Byline {
     /// Drops placeholders from `names`, and their entries from whichever of the other lists run parallel.
-    pub fn new(names: &[&str], ids: &[&str], affiliations: &[&str]) -> Self {
-        let joined = |list: &[&str]| {
-            let parallel = list.len() == names.len();
-            let kept = list.iter().enumerate().filter(|&(at, _)| !parallel || !is_placeholder(names[at].trim()));
-            let entries: Vec<String> = kept.map(|(_, entry)| entry.trim().replace(';', ",")).collect();
-            if entries.iter().all(String::is_empty) { String::new() } else { entries.join(";") }
-        };
-        let ids = if ids.len() == names.len() { joined(ids) } else { String::new() };
-        Self { authors: joined(names), ids, affiliations: joined(affiliations) }
+    pub fn set<'t>(&mut self, names: impl List<'t>, ids: impl List<'t>, affiliations: impl List<'t>) {
+        let (mut count, mut dropped) = (0, Vec::new());
+        let real_names = names.filter(|name| {
+            let is_real = !is_placeholder(trimmed(name));
+            dropped.extend((!is_real).then_some(count));
+            count += 1;
+            is_real
+        });
+        join(&mut self.authors, real_names, &[]);
+        if join(&mut self.ids, ids, &dropped) != count {
+            self.ids.clear();
+        }
+        let is_parallel = dropped.is_empty() || affiliations.clone().count() == count;
+        join(&mut self.affiliations, affiliations, if is_parallel { &dropped } else { &[] });
     }
 }
 
-/// The entries of a list, without the empty one that a closing separator leaves.
-pub fn entries(list: &str, separator: char) -> Vec<&str> {
-    list.split_terminator(separator).map(str::trim).collect()
+/// Writes a list without the entries at the `dropped` places, and tells how many it had. One of blanks is left empty.
+fn join<'t>(text: &mut String, list: impl Iterator<Item = &'t str>, dropped: &[usize]) -> usize {
+    text.clear();
+    let (mut count, mut kept) = (0, 0);
+    for entry in list.map(trimmed) {
+        if dropped.get(count - kept) != Some(&count) {
+            if contains(entry, b';') {
+                text.push_str(&entry.replace(';', ","))
+            } else {
+                text.push_str(entry)
+            }
+            text.push(';');
+            kept += 1;
+        }
+        count += 1;
+    }
+    text.truncate(if text.len() == kept { 0 } else { text.len() - 1 });
+    count
 }
 
 /// A quick test of a list, for the places where a placeholder usually stands: at its end, or alone.
@@ -44,28 +70,34 @@ fn is_placeholder(name: &str) -> bool {
 }
 
 /// Whether a word is initials, such as `F.G.`, `J.-B.` or `FG`.
+#[inline]
 pub fn is_initials(word: &str) -> bool {
-    let short = |piece: &str| piece.chars().count() <= 2;
-    let dotted = word.ends_with('.') && word.split(['.', '-', ' ']).all(short);
-    dotted || (word.chars().count() <= 4 && word.chars().all(char::is_uppercase))
+    match word.ends_with('.') {
+        true => word.split(['.', '-', ' ']).all(|piece| piece.chars().nth(2).is_none()),
+        false => word.chars().enumerate().all(|(at, c)| at < 4 && c.is_uppercase()),
+    }
 }
 
-/// The fingerprint of the first author's surname, from `Last, First`, `Last F.G.`, `Last FG` or `First Last`.
-pub fn first_surname(authors: &str) -> String {
-    let name = authors.split(';').next().unwrap_or("").trim();
-    if let Some((surname, _)) = name.split_once(',') {
-        return super::fingerprint(surname);
+/// The first author's surname, from `Last, First`, `Last F.G.`, `Last FG` or `First Last`.
+pub fn first_surname(authors: &str) -> &str {
+    let name = trimmed(before(authors, b';'));
+    if let Some((surname, _)) = split_once(name, b',') {
+        return surname;
     }
     let mut surname = name;
-    while let Some((rest, _)) = surname.rsplit_once(' ').filter(|(_, last)| is_initials(last)) {
-        surname = rest;
+    while let Some(space) = surname.bytes().rposition(|byte| byte == b' ') {
+        match &surname[space + 1..] {
+            last if is_initials(last) => surname = &surname[..space],
+            last if surname.len() == name.len() => return last,
+            _ => break,
+        }
     }
-    super::fingerprint(if surname == name { name.rsplit(' ').next().unwrap_or("") } else { surname })
+    surname
 }
 
 /// The part of a postal address that names the institution, so that its departments count as one.
 pub fn institution(address: &str) -> &str {
-    let parts = || address.split(',').map(str::trim);
+    let parts = || entries(address, b',');
     let words = ["Univ", "Institut", "College", "Hospital", "Academy", "Laborator", "Cent"];
     let named = words.iter().find_map(|word| parts().find(|part| part.contains(word)));
     clipped(named.or_else(|| parts().next()).unwrap_or(""))
