@@ -25,8 +25,7 @@ fn main() -> ExitCode {
 
 fn run(paths: Vec<String>, list_papers: bool) -> Result<(), Box<dyn std::error::Error>> {
     let started = Instant::now();
-    let load = |name: String| std::fs::read(&name).map(|bytes| File { name, bytes });
-    let files = paths.into_par_iter().map(load).collect::<Result<Vec<_>, _>>()?;
+    let files = paths.par_iter().map(|path| File::load(path.as_ref())).collect::<Result<Vec<_>, _>>()?;
     let Import { corpus, report } = citecast_import::read(&files, &Options::default())?;
     let seconds = started.elapsed().as_secs_f64();
     for issue in &report.issues {

@@ -8,6 +8,7 @@ mod assemble;
 mod counts;
 mod document;
 mod field;
+mod file;
 mod help;
 mod options;
 mod predictions;
@@ -20,6 +21,7 @@ mod values;
 use citecast_corpus::Corpus;
 
 pub use field::Field;
+pub use file::File;
 pub use help::{GUIDES, Guide, TEMPLATES, Template};
 pub use options::{Limits, Options};
 pub use predictions::{Prediction, is_predictions, read_predictions};
@@ -27,13 +29,6 @@ pub use report::{Action, Error, Issue, Preview, Report, Source};
 
 use document::Document;
 use table::Table;
-
-/// A file as it was dropped. Its name serves only to refer to it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct File {
-    pub name: String,
-    pub bytes: Vec<u8>,
-}
 
 #[derive(Clone, Debug)]
 pub struct Import {

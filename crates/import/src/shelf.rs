@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use citecast_corpus::{Date, Paper, Papers, Record};
+use citecast_corpus::{Date, Paper, Papers, Record, Texts};
 
 use crate::document::Document;
 use crate::report::quoted;
@@ -25,6 +25,15 @@ pub struct Part<'a> {
     /// One for each row, or none if the table has no such columns.
     pub details: Vec<Details<'a>>,
     pub exported_on: Option<Date>,
+    pub named: NamedLinks,
+}
+
+/// The links of a table that gave papers too, and so had to be read before any paper could be looked up.
+#[derive(Default)]
+pub struct NamedLinks {
+    pub ids: Texts,
+    /// The citing and the cited paper's place in `ids`, and the line.
+    pub links: Vec<([u32; 2], u32)>,
 }
 
 pub struct Shelf<'a> {

@@ -1,12 +1,15 @@
 //! Reads tables of links.
 
+use std::borrow::Cow;
+
 use citecast_corpus::{Corpus, Paper};
 
 use super::finder::Finder;
 use super::index::BATCH;
 use crate::report::{Log, Reason, quoted};
-use crate::sources::opencitations;
-use crate::table::{Layout, Scanner, Table};
+use crate::shelf::NamedLinks;
+use crate::table::{Scanner, Table};
+use crate::values::text::trimmed;
 use crate::{Error, Field, Limits};
 
 static UNKNOWN: Reason =
@@ -30,13 +33,32 @@ pub struct Links {
     listed: usize,
 }
 
-#[derive(Default)]
 struct Stretch {
     pairs: Vec<(Paper, Paper)>,
     runs: Vec<(usize, u32)>,
+    next_line: Option<u32>,
+}
+
+impl Stretch {
+    fn with_capacity(links: usize) -> Self {
+        Self { pairs: Vec::with_capacity(links), runs: Vec::new(), next_line: None }
+    }
+
+    /// `ends` are papers of the corpus.
+    #[inline]
+    fn push(&mut self, [citing, cited]: [Paper; 2], line: u32, log: &mut Log) {
+        if citing == cited {
+            return log.note(&SELF_LINK, line);
+        }
+        if self.next_line.replace(line + 1) != Some(line) {
+            self.runs.push((self.pairs.len(), line));
+        }
+        self.pairs.push((citing, cited));
+    }
 }
 
 impl Links {
+    /// `number` is the table's place among the tables.
     pub fn read(
         &mut self,
         table: &Table,
@@ -46,15 +68,35 @@ impl Links {
         log: &mut Log,
     ) -> Result<(), Error> {
         let read = |body: &mut _, log: &mut _| read_stretch(table, finder, body, log);
-        table.in_stretches(log, read, |stretch: Stretch, line| {
-            let start = self.pairs.len();
-            limits.check_links(table.name(), start + stretch.pairs.len())?;
-            self.runs.extend(stretch.runs.iter().map(|&(position, first)| (start + position, number, line + first)));
-            self.pairs.extend(stretch.pairs);
-            Ok(())
-        })?;
+        table.in_stretches(log, read, |stretch, line| {
+            self.append(stretch, number, line);
+            limits.check_links(table.name(), self.pairs.len())
+        })
+    }
+
+    pub fn add_named(&mut self, named: &NamedLinks, number: usize, finder: &Finder, log: &mut Log) {
+        let find = |id| finder.ids.get(id).or_else(|| finder.loosely(id)).map(|row| finder.place(row));
+        let papers: Vec<Option<Paper>> = named.ids.iter().map(find).collect();
+        let mut stretch = Stretch::with_capacity(named.links.len());
+        for &(ends, line) in &named.links {
+            match ends.map(|end| papers[end as usize]) {
+                [Some(citing), Some(cited)] => stretch.push([citing, cited], line, log),
+                _ if ends.iter().any(|&end| named.ids.get(end as usize).is_empty()) => log.note(&NO_ID, line),
+                _ => log.note(&UNDATED, line),
+            }
+        }
+        self.append(stretch, number, 0);
+    }
+
+    fn append(&mut self, stretch: Stretch, table: usize, first_line: u32) {
+        let start = self.pairs.len();
+        self.runs.extend(stretch.runs.iter().map(|&(position, line)| (start + position, table, first_line + line)));
+        if start == 0 {
+            self.pairs = stretch.pairs
+        } else {
+            self.pairs.extend(stretch.pairs)
+        }
         self.listed = self.pairs.len();
-        Ok(())
     }
 
     /// Logs the rows whose links the corpus took only once.
@@ -106,25 +148,17 @@ fn read_stretch<'a>(
     log: &mut Log,
 ) -> Result<Stretch, Error> {
     let (rows, lines) = ids(table, body, log)?;
-    let mut stretch = Stretch { pairs: Vec::with_capacity(rows.len()), runs: Vec::new() };
-    let (mut position, mut next_line) = (0, None);
+    let (mut stretch, mut position) = (Stretch::with_capacity(rows.len()), 0);
     for batch in rows.chunks(BATCH / 2) {
         for (ids, &exact) in batch.iter().zip(finder.ids.get_batch(batch.as_flattened()).as_chunks::<2>().0) {
             let line = lines.get(position).copied().unwrap_or(position as u32);
             position += 1;
             let ends = match exact {
                 [Some(citing), Some(cited)] => Some([citing, cited]),
-                _ => second_look(table, finder, ids, line, log),
+                _ => second_look(finder, ids, line, log),
             };
-            match ends.map(|[citing, cited]| (finder.place(citing), finder.place(cited))) {
-                Some((citing, cited)) if citing == cited => log.note(&SELF_LINK, line),
-                Some(pair) => {
-                    if next_line.replace(line + 1) != Some(line) {
-                        stretch.runs.push((stretch.pairs.len(), line));
-                    }
-                    stretch.pairs.push(pair);
-                }
-                None => {}
+            if let Some([citing, cited]) = ends {
+                stretch.push([finder.place(citing), finder.place(cited)], line, log);
             }
         }
     }
@@ -132,21 +166,18 @@ fn read_stretch<'a>(
 }
 
 /// For a row whose ids do not match as they stand.
-fn second_look(table: &Table, finder: &Finder, ids: &[&str; 2], line: u32, log: &mut Log) -> Option<[Paper; 2]> {
-    let dated = table.layout == Layout::DatedLinks;
-    let mut loosely_matched = None;
+#[cold]
+fn second_look(finder: &Finder, ids: &[&str; 2], line: u32, log: &mut Log) -> Option<[Paper; 2]> {
+    let (ids, mut loosely_matched) = (ids.map(trimmed), None);
     let ends = ids.map(|id| {
-        let id = if dated { opencitations::id(id) } else { id.trim().into() };
-        let id = if id.contains('"') { id.replace("\"\"", "\"").into() } else { id };
-        let exact = finder.ids.get(&id);
-        exact.or_else(|| finder.loosely(&id).inspect(|_| loosely_matched = Some(quoted(&id))))
+        let id = if id.contains('"') { Cow::Owned(id.replace("\"\"", "\"")) } else { id.into() };
+        finder.ids.get(&id).or_else(|| finder.loosely(&id).inspect(|_| loosely_matched = Some(id.clone())))
     });
     match (ends, loosely_matched) {
-        ([Some(_), Some(_)], Some(id)) if !dated => log.note_with(&LOOSE, line, || id),
-        ([Some(_), Some(_)], _) => {}
-        _ if ids.iter().any(|id| id.trim().is_empty()) => log.note(&NO_ID, line),
-        _ if dated => log.note(&UNDATED, line),
-        ([citing, _], _) => log.note_with(&UNKNOWN, line, || quoted(ids[usize::from(citing.is_some())].trim())),
+        ([Some(_), Some(_)], Some(id)) => log.note_with(&LOOSE, line, || quoted(&id)),
+        ([Some(_), Some(_)], None) => {}
+        _ if ids.contains(&"") => log.note(&NO_ID, line),
+        ([citing, _], _) => log.note_with(&UNKNOWN, line, || quoted(ids[usize::from(citing.is_some())])),
     }
     Some([ends[0]?, ends[1]?])
 }

@@ -33,7 +33,7 @@ pub fn assemble(mut tables: Vec<Table>, limits: &Limits, mut notices: Vec<String
     for (table, log) in tables.iter().zip(&mut logs) {
         let before = shelf.papers.len();
         table.shelve(&mut shelf, log)?;
-        if shelf.papers.len() == before && matches!(table.layout, Layout::Papers | Layout::Long) {
+        if shelf.papers.len() == before && !table.layout.is_links() {
             return Err(nothing_read(table, log));
         }
     }
@@ -42,7 +42,8 @@ pub fn assemble(mut tables: Vec<Table>, limits: &Limits, mut notices: Vec<String
     }
     check_span(&shelf.papers, &names, limits)?;
     let exported_on = exported_on(&shelf, &mut notices);
-    let rows: usize = logs.iter().map(|log| log.rows).sum();
+    let of_papers = tables.iter().zip(&logs).filter(|(table, _)| !table.layout.is_links());
+    let rows: usize = of_papers.map(|(_, log)| log.rows).sum();
     if let Some(found) = tables.iter().filter_map(Table::results_found).max().filter(|&found| found > rows) {
         notices.push(format!("The search found {found} results, and {rows} of them were exported."));
     }
@@ -78,9 +79,12 @@ pub fn assemble(mut tables: Vec<Table>, limits: &Limits, mut notices: Vec<String
 fn link(tables: &[Table], shelf: &Shelf, finder: &Finder, logs: &mut [Log]) -> Result<(Links, bool), Error> {
     let mut links = Links::default();
     for (number, (table, log)) in tables.iter().zip(logs).enumerate() {
-        if matches!(table.layout, Layout::Links | Layout::DatedLinks) {
-            links.read(table, number, finder, &shelf.limits, log)?;
+        match table.layout {
+            Layout::Links => links.read(table, number, finder, &shelf.limits, log)?,
+            Layout::DatedLinks => links.add_named(&shelf.parts[number].named, number, finder, log),
+            Layout::Papers | Layout::Long => {}
         }
+        shelf.limits.check_links(table.name(), links.pairs.len())?;
     }
     let batches = references::resolve(shelf, finder);
     let referenced: usize = batches.iter().map(Vec::len).sum();
@@ -111,7 +115,7 @@ fn nothing_read(table: &Table, log: &Log) -> Error {
 }
 
 fn without_citations(tables: &[Table], logs: &[Log], names: &str) -> Error {
-    let links = tables.iter().zip(logs).find(|(table, _)| matches!(table.layout, Layout::Links | Layout::DatedLinks));
+    let links = tables.iter().zip(logs).find(|(table, _)| table.layout.is_links());
     if let Some((table, log)) = links {
         return nothing_read(table, log);
     }

@@ -8,7 +8,7 @@ mod workbook;
 use std::borrow::Cow;
 use std::io::{self, Cursor, Read};
 
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::MultiGzDecoder;
 use zip::ZipArchive;
 
 use crate::{Error, File, Limits};
@@ -16,6 +16,8 @@ use text::{decode, foreign_format};
 
 const DEEPEST_NESTING: usize = 3;
 const MOST_MEMBERS: u64 = 10_000;
+/// Tables seldom pack better than this.
+const USUAL_RATIO: u64 = 20;
 /// How much of a text is looked at to tell what it is.
 const SAMPLE: usize = 1 << 16;
 
@@ -110,12 +112,7 @@ impl Opener<'_> {
             _ if is_packed(&bytes) && depth >= DEEPEST_NESTING => {
                 return Err(Error::new(&name, "archives are nested too deeply. Unpack it first."));
             }
-            [0x1f, 0x8b, ..] => {
-                // Gzip does not tell its size reliably. Measuring it first keeps a bomb out of memory.
-                let size = self.measure(&name, MultiGzDecoder::new(&bytes[..]))?;
-                let unpacked = unpack(&name, MultiGzDecoder::new(&bytes[..]), size)?;
-                self.open(name.clone(), unpacked.into(), depth + 1)?
-            }
+            [0x1f, 0x8b, ..] => self.open(name.clone(), self.gunzip(&name, &bytes)?.into(), depth + 1)?,
             [b'P', b'K', 3 | 5, 4 | 6, ..] => self.open_zip(&name, &bytes, depth)?,
             [0xd0, 0xcf, 0x11, 0xe0, ..] => workbook::xls(&name, &bytes, self)?,
             _ => vec![self.open_text(&name, bytes)?],
@@ -140,6 +137,21 @@ impl Opener<'_> {
             io::copy(&mut packed.take(room), &mut io::sink()).map_err(|cause| damaged(name, "archive", cause))?;
         self.limits.check_bytes(name, self.spent + size)?;
         Ok(size as usize)
+    }
+
+    /// Gzip does not tell its size reliably. One that unpacks to more than usual is measured first, which keeps a bomb
+    /// out of memory.
+    fn gunzip(&self, name: &str, packed: &[u8]) -> Result<Vec<u8>, Error> {
+        let (mut bytes, usual) = (Vec::new(), (packed.len() as u64 * USUAL_RATIO).min(self.limits.bytes - self.spent));
+        MultiGzDecoder::new(packed)
+            .take(usual)
+            .read_to_end(&mut bytes)
+            .map_err(|cause| damaged(name, "archive", cause))?;
+        if (bytes.len() as u64) < usual {
+            return Ok(bytes);
+        }
+        drop(bytes);
+        unpack(name, MultiGzDecoder::new(packed), self.measure(name, MultiGzDecoder::new(packed))?)
     }
 
     fn open_zip(&mut self, name: &str, bytes: &[u8], depth: usize) -> Result<Contents<'static>, Error> {

@@ -9,6 +9,7 @@ use crate::Field;
 use crate::report::{Fault, Log, Reason, quoted};
 use crate::values::date::{self, Parts};
 use crate::values::is_unknown;
+use crate::values::number::readings;
 
 static NO_YEAR: Reason = Reason::skipped("The paper has no year", "Fill in its year of publication.");
 static BAD_YEAR: Reason =
@@ -30,9 +31,9 @@ impl<'t, 'a> Dates<'t, 'a> {
         Self { table, day_first: Default::default() }
     }
 
-    /// The date in a field, which stays unordered only if the whole column is ambiguous.
-    pub fn parts(&self, row: &Row<'a>, field: Field) -> Parts {
-        let parts = date::parse(self.table.bare(row, field));
+    /// The date in a cell of a field, which stays unordered only if the whole column is ambiguous.
+    pub fn parts(&self, cell: &str, field: Field) -> Parts {
+        let parts = date::parse(cell);
         if !parts.is_ambiguous() {
             return parts.ordered(parts.shows_day_first().unwrap_or(true));
         }
@@ -69,10 +70,11 @@ impl<'t, 'a> Dates<'t, 'a> {
             Some(_) if !table.columns.has(Field::Date) => Field::Year,
             _ => Field::Date,
         };
-        let (cell, mut parts) = (table.bare(row, field), self.parts(row, field));
+        let cell = table.bare(row, field);
+        let mut parts = self.parts(cell, field);
         if field == Field::EarlyDate {
             log.note(&EARLY_ACCESS, row.line);
-        } else if field == Field::Year && crate::values::number::readings(cell).is_some() {
+        } else if field == Field::Year && readings(cell).is_some() {
             parts = Parts::default();
         } else if let Some(serial) = parts.year.is_none().then(|| date::serial(cell)).flatten() {
             table.note(log, row, fault(&SERIAL, field));
@@ -97,14 +99,13 @@ impl<'t, 'a> Dates<'t, 'a> {
         if self.table.columns.has(Field::ExportedOn) {
             // Spreadsheets that separate cells with semicolons put the day first.
             let day_first = self.table.body.separator() == b';';
-            self.table.survey(|row| {
-                let cell = self.table.bare(row, Field::ExportedOn);
-                let parts = date::serial(cell).unwrap_or_else(|| self.parts(row, Field::ExportedOn));
+            for cell in self.table.changing_cells(Field::ExportedOn) {
+                let parts = date::serial(cell).unwrap_or_else(|| self.parts(cell, Field::ExportedOn));
                 let date = parts.ordered(day_first).date();
                 if date > latest || (latest.is_none() && !cell.is_empty()) {
                     (latest, ambiguous) = (date, (date.is_none() || parts.is_ambiguous()).then_some(cell));
                 }
-            });
+            }
         }
         if let Some(cell) = ambiguous.map(quoted) {
             let taken = latest.map_or("is not used".to_owned(), |date| format!("was read as {date}"));

@@ -15,6 +15,10 @@ pub enum Layout {
 }
 
 impl Layout {
+    pub fn is_links(self) -> bool {
+        matches!(self, Self::Links | Self::DatedLinks)
+    }
+
     /// The error says what the table lacks.
     pub fn of(columns: &Columns) -> Result<Self, &'static str> {
         use Field::*;

@@ -5,11 +5,13 @@ use std::borrow::Cow;
 use citecast_corpus::{Paper, Record, Year};
 use foldhash::HashMap;
 
-use super::{Dates, Row, Table, papers};
+use super::{Dates, Row, Scanner, Table, papers};
 use crate::counts::Counts;
 use crate::report::{Fault, Log, Reason};
 use crate::shelf::{Part, Shelf};
-use crate::values::{date, number::Count};
+use crate::values::date;
+use crate::values::names::Byline;
+use crate::values::number::Count;
 use crate::{Error, Field};
 
 /// The oldest papers may well go uncited for this many years. A longer silence means that the counts start late.
@@ -33,38 +35,71 @@ struct Entry {
     line: u32,
 }
 
-pub fn read<'a>(table: &Table<'a>, shelf: &mut Shelf<'a>, log: &mut Log) -> Result<Part<'a>, Error> {
-    let dates = Dates::new(table);
-    let (mut seen, mut entries) = (Shelf::new(shelf.limits), Vec::new());
-    let mut numbers: HashMap<Cow<str>, Paper> = HashMap::default();
-    let mut previous = (Cow::Borrowed(""), Paper(0));
-    table.each_row(&mut table.body.clone(), log, |row, log| {
+/// A row's year and count, unless it stands for a paper that was never cited.
+type Citations = Option<(Year, Option<u32>)>;
+
+/// Rows that follow one another with the same id and year.
+struct Run<'a> {
+    first: Row<'a>,
+    id: Cow<'a, str>,
+    year: Year,
+    day: Option<u16>,
+    length: usize,
+}
+
+/// The runs of a stretch, and the citations and line of each of their rows.
+fn read_stretch<'a>(
+    table: &Table<'a>,
+    dates: &Dates<'_, 'a>,
+    body: &mut Scanner<'a>,
+    log: &mut Log,
+) -> Result<(Vec<Run<'a>>, Vec<(Citations, u32)>), Error> {
+    let (mut runs, mut rows) = (Vec::<Run>::new(), Vec::new());
+    let mut read_row = |row: &Row<'a>, log: &mut Log| {
+        let (year, day) = papers::published(table, dates, row, log)?;
         let id = Some(papers::id(table, row)).filter(|id| !id.is_empty());
         let id = id.unwrap_or_else(|| table.text(row, Field::Title));
-        let mut cells = || {
-            let (year, day) = papers::published(table, &dates, row, log)?;
-            if id.is_empty() { Err(Fault(&NO_ID, None)) } else { Ok((year, day, citations(table, row, year)?)) }
-        };
-        let (year, day, citations) = match cells() {
-            Ok(cells) => cells,
-            Err(fault) => return Ok(Err(fault)),
-        };
-        if id != previous.0 {
-            let paper = *numbers.entry(id.clone()).or_insert(Paper(seen.papers.len() as u32));
+        if id.is_empty() {
+            return Err(Fault(&NO_ID, None));
+        }
+        rows.push((citations(table, row, year)?, row.line));
+        match runs.last_mut() {
+            Some(run) if run.id == id && run.year == year => run.length += 1,
+            _ => runs.push(Run { first: row.clone(), id, year, day, length: 1 }),
+        }
+        Ok(())
+    };
+    table.each_row(body, log, |row, log| Ok(read_row(row, log)))?;
+    Ok((runs, rows))
+}
+
+pub fn read<'a>(table: &Table<'a>, shelf: &mut Shelf<'a>, log: &mut Log) -> Result<Part<'a>, Error> {
+    let (dates, mut byline, mut conflicts) = (Dates::new(table), Byline::default(), Log::default());
+    let (mut seen, mut entries) = (Shelf::new(shelf.limits), Vec::new());
+    let mut numbers: HashMap<Cow<str>, Paper> = HashMap::default();
+    let read = |body: &mut Scanner<'a>, log: &mut Log| read_stretch(table, &dates, body, log);
+    table.in_stretches(log, read, |(runs, rows), first_line| {
+        let mut rows = rows.into_iter().map(|(citations, line)| (citations, first_line + line));
+        for Run { mut first, id, year, day, length } in runs {
+            let paper = *numbers.entry(id).or_insert(Paper(seen.papers.len() as u32));
             if paper.index() == seen.papers.len() {
-                let dated = Record { year, day, ..Record::default() };
-                papers::with_texts(table, row, dated, &mut Default::default(), |record| {
-                    seen.push(table.document, row.line, record)
+                let (dated, line) = (Record { year, day, ..Record::default() }, first_line + first.line);
+                papers::with_texts(table, &first, dated, &mut byline, |record| {
+                    seen.push(table.document, line, record)
                 })?;
             }
-            previous = (id, paper);
+            for (citations, line) in rows.by_ref().take(length) {
+                if seen.papers.year(paper) == year {
+                    entries.extend(citations.map(|(year, count)| Entry { paper, year, count, line }));
+                } else {
+                    first.line = line;
+                    table.note(&mut conflicts, &first, Fault(&OTHER_YEAR, table.columns.get(Field::Year)));
+                }
+            }
         }
-        if seen.papers.year(previous.1) != year {
-            return Ok(Err(Fault(&OTHER_YEAR, table.columns.get(Field::Year))));
-        }
-        entries.extend(citations.map(|(year, count)| Entry { paper: previous.1, year, count, line: row.line }));
-        Ok(Ok(()))
+        Ok(())
     })?;
+    log.append(conflicts, 0);
     entries.sort_unstable_by_key(|entry| (entry.paper, entry.year, entry.line));
     entries.dedup_by(|later, kept| {
         let repeated = (later.paper, later.year) == (kept.paper, kept.year);
@@ -78,8 +113,7 @@ pub fn read<'a>(table: &Table<'a>, shelf: &mut Shelf<'a>, log: &mut Log) -> Resu
     Ok(Part { exported_on: dates.exported_on(log), ..Part::default() })
 }
 
-/// The row's year and count. A row with neither stands for a paper that was never cited.
-fn citations<'a>(table: &Table<'a>, row: &Row<'a>, published: Year) -> Result<Option<(Year, Option<u32>)>, Fault> {
+fn citations<'a>(table: &Table<'a>, row: &Row<'a>, published: Year) -> Result<Citations, Fault> {
     let columns = &table.columns;
     let counted = columns.get(Field::Count).or(columns.get(Field::Citations));
     let count = counted.map_or(Ok(Count::Blank), |column| table.count(row, column))?;

@@ -92,7 +92,7 @@ impl<'a> Table<'a> {
         let part = match self.layout {
             Layout::Papers => papers::read(self, shelf, log)?,
             Layout::Long => long::read(self, shelf, log)?,
-            Layout::DatedLinks => sources::opencitations::read_papers(self, shelf)?,
+            Layout::DatedLinks => sources::opencitations::read(self, shelf, log)?,
             Layout::Links => Default::default(),
         };
         shelf.close(part);

@@ -2,9 +2,9 @@
 
 use rayon::prelude::*;
 
-use super::{Scanner, Table};
-use crate::Error;
+use super::{Row, Scanner, Table};
 use crate::report::Log;
+use crate::{Error, Field};
 
 const STRETCH_BYTES: usize = 1 << 16;
 /// Stretches that are read before their results are gathered, which bounds the memory held twice.
@@ -52,6 +52,23 @@ impl<'a> Table<'a> {
             (done, next) = (reading, texts.by_ref().take(STRETCHES_AT_ONCE).collect());
         }
         Ok(())
+    }
+
+    /// A field's cells, without most of those that repeat the one above.
+    pub fn changing_cells(&self, field: Field) -> Vec<&'a str> {
+        let read = |body: &mut Scanner<'a>, _: &mut Log| {
+            let (mut cells, mut row) = (Vec::new(), Row::default());
+            while body.read(&mut row) {
+                cells.extend(Some(self.bare(&row, field)).filter(|cell| cells.last() != Some(cell)));
+            }
+            Ok(cells)
+        };
+        let mut all = Vec::new();
+        let gather = |cells: Vec<_>, _| {
+            all.extend(cells);
+            Ok(())
+        };
+        self.in_stretches(&mut Log::default(), read, gather).map_or(Vec::new(), |()| all)
     }
 }
 

@@ -1,0 +1,116 @@
+//! Finds the paper that a reference describes: by first author, year, volume and page, else by title.
+
+use std::hash::BuildHasher;
+
+use citecast_corpus::{Paper, Year};
+use foldhash::quality::RandomState;
+use foldhash::{HashMap, HashMapExt, HashSet};
+use memchr::memchr2;
+
+use super::finder::Finder;
+use crate::shelf::{Shelf, first_page};
+use crate::values::date;
+use crate::values::names::first_surname;
+use crate::values::number::digits;
+use crate::values::text::{before, digest, fingerprint, has_digit, trimmed};
+
+/// A shorter title could be part of another, or the name of a journal.
+const SHORTEST_TITLE: usize = 20;
+
+/// Texts are known here by their digests.
+#[derive(Hash)]
+enum Key {
+    Place { volume: u64, page: u64 },
+    TitleStart(u64),
+}
+
+/// A first author's surname and a year.
+type Credit = (u64, Year);
+
+pub struct Catalogue<'s> {
+    shelf: &'s Shelf<'s>,
+    /// Most references are to papers outside the file, and get no further than this.
+    credits: HashSet<Credit>,
+    /// By the hash of a credit and a key. `None` where two papers share them.
+    rows: HashMap<u64, Option<Paper>>,
+    hasher: RandomState,
+}
+
+impl<'s> Catalogue<'s> {
+    pub fn new(shelf: &'s Shelf, finder: &Finder) -> Self {
+        let (papers, hasher) = (&shelf.papers, RandomState::default());
+        let (mut credits, mut rows) = (HashSet::default(), HashMap::with_capacity(2 * papers.len()));
+        for row in papers.all().filter(|&row| !papers.authors(row).is_empty()) {
+            let credit = (digest(first_surname(papers.authors(row))), papers.year(row));
+            credits.insert(credit);
+            let details = shelf.details(row);
+            let pages = [details.page, details.article_number].into_iter().filter(|page| !page.is_empty());
+            let places = pages.map(|page| Key::Place { volume: digest(details.volume), page: digest(page) });
+            for key in places.chain(pieces(papers.title(row)).next().map(|start| Key::TitleStart(digest(start)))) {
+                let known: &mut Option<Paper> = rows.entry(hasher.hash_one((credit, key))).or_insert(Some(row));
+                *known = known.filter(|&other| finder.place(other) == finder.place(row));
+            }
+        }
+        Self { shelf, credits, rows, hasher }
+    }
+
+    /// `author` starts with the name of the reference's first author. `scratch` saves an allocation for each reference.
+    pub fn find<'r>(&self, author: &str, reference: &'r str, scratch: &mut Vec<&'r str>) -> Option<Paper> {
+        scratch.clear();
+        scratch.extend(pieces(reference));
+        let pieces = &scratch[..];
+        // Scopus writes `(2015)`, and Web of Science has the year second.
+        let in_brackets = pieces.iter().filter(|piece| piece.as_bytes().get(4) == Some(&b')')).map(|piece| &piece[..4]);
+        let years = in_brackets.chain(pieces.get(1).copied().filter(|year| year.len() == 4)).filter_map(digits);
+        years.filter_map(date::plausible).take(3).find_map(|year| {
+            let name = trimmed(before(author, b','));
+            let mut tried = None;
+            [first_surname(name), name, before(name, b' ')].into_iter().find_map(|surname| {
+                let credit = (digest(surname), year);
+                if tried.replace(credit) == Some(credit) || !self.credits.contains(&credit) {
+                    return None;
+                }
+                self.by_place(credit, pieces).or_else(|| self.by_title(credit, pieces, reference))
+            })
+        })
+    }
+
+    #[inline]
+    fn get(&self, credit: Credit, key: Key) -> Option<Paper> {
+        *self.rows.get(&self.hasher.hash_one((credit, key)))?
+    }
+
+    /// Tries the readings of `V12, P345` (Web of Science) and of `12 (3), pp. 345-350` or `12, 3, pp. 345-350` (Scopus).
+    fn by_place(&self, credit: Credit, pieces: &[&str]) -> Option<Paper> {
+        pieces.array_windows().find_map(|&[earlier, previous, piece]| {
+            let prefixes = ["pp. ", "p. ", "art. no. ", "ARTN ", "P", "p"];
+            let pages = prefixes.into_iter().find_map(|prefix| piece.strip_prefix(prefix))?;
+            let page = has_digit(pages).then(|| digest(first_page(pages)))?;
+            let volumes = [earlier, previous]
+                .into_iter()
+                .filter(|piece| piece.len() < 10 && has_digit(piece) && !piece.ends_with(')'));
+            let mut volumes = volumes.map(|piece| piece.strip_prefix('V').unwrap_or(piece)).chain([""]);
+            volumes.find_map(|volume| self.get(credit, Key::Place { volume: digest(volume), page }))
+        })
+    }
+
+    fn by_title(&self, credit: Credit, pieces: &[&str], reference: &str) -> Option<Paper> {
+        pieces.iter().filter_map(|piece| self.get(credit, Key::TitleStart(digest(piece)))).find(|&row| {
+            let title = fingerprint(self.shelf.papers.title(row));
+            title.len() >= SHORTEST_TITLE && fingerprint(reference).contains(&title)
+        })
+    }
+}
+
+/// A reference and a title are cut at the same marks, so that a title's first piece is a piece of the reference.
+#[inline]
+fn pieces(text: &str) -> impl Iterator<Item = &str> {
+    let mut start = 0;
+    let next = move || {
+        let rest = text.get(start..)?;
+        let length = memchr2(b',', b'(', rest.as_bytes()).unwrap_or(rest.len());
+        start += length + 1;
+        Some(trimmed(&rest[..length]))
+    };
+    std::iter::from_fn(next).filter(|piece| !piece.is_empty())
+}

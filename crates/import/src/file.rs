@@ -1,0 +1,33 @@
+//! A file's bytes, and getting them from a disk.
+
+use std::fs;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::Path;
+
+use rayon::prelude::*;
+
+const PIECE: usize = 1 << 20;
+
+/// A file as it was dropped. Its name serves only to refer to it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct File {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+impl File {
+    /// Reads on all threads: on one, filling fresh memory takes as long as the rest of reading an export.
+    pub fn load(path: &Path) -> io::Result<Self> {
+        let size = usize::try_from(fs::metadata(path)?.len()).map_err(io::Error::other)?;
+        // A pipe has no size.
+        let mut bytes = if size > PIECE { vec![0; size] } else { fs::read(path)? };
+        if size > PIECE {
+            bytes.par_chunks_mut(PIECE).enumerate().try_for_each(|(number, piece)| {
+                let mut file = fs::File::open(path)?;
+                file.seek(SeekFrom::Start((number * PIECE) as u64))?;
+                file.read_exact(piece)
+            })?;
+        }
+        Ok(Self { name: path.display().to_string(), bytes })
+    }
+}

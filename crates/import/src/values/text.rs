@@ -1,0 +1,106 @@
+//! Cutting and comparing short texts. These run for every author and reference, where `str`'s own searches are slow.
+
+use memchr::memchr;
+
+/// As [`str::trim`].
+#[inline]
+pub fn trimmed(text: &str) -> &str {
+    let text = text.trim_ascii();
+    match text.as_bytes() {
+        [b'!'..=b'~', .., b'!'..=b'~'] | [b'!'..=b'~'] | [] => text,
+        _ => text.trim(),
+    }
+}
+
+/// As [`str::split_once`], at an ASCII mark.
+#[inline]
+pub fn split_once(text: &str, mark: u8) -> Option<(&str, &str)> {
+    memchr(mark, text.as_bytes()).map(|at| (&text[..at], &text[at + 1..]))
+}
+
+/// Up to the first `mark`, or all of the text.
+#[inline]
+pub fn before(text: &str, mark: u8) -> &str {
+    split_once(text, mark).map_or(text, |(before, _)| before)
+}
+
+#[inline]
+pub fn contains(text: &str, mark: u8) -> bool {
+    memchr(mark, text.as_bytes()).is_some()
+}
+
+pub fn has_digit(text: &str) -> bool {
+    text.bytes().any(|byte| byte.is_ascii_digit())
+}
+
+/// The trimmed entries of a list, without the empty one that a closing separator leaves.
+#[inline]
+pub fn entries(mut list: &str, separator: u8) -> impl Iterator<Item = &str> + Clone {
+    std::iter::from_fn(move || {
+        let entry;
+        (entry, list) = (!list.is_empty()).then(|| split_once(list, separator).unwrap_or((list, "")))?;
+        Some(trimmed(entry))
+    })
+}
+
+/// Letters and digits in lower case: what two spellings of a header share.
+pub fn folded(text: &str) -> String {
+    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// As [`folded`], in ASCII and without markup: what two databases' spellings of a title or name share.
+pub fn fingerprint(text: &str) -> String {
+    let mut letters = String::with_capacity(text.len());
+    push_fingerprint(&mut letters, text);
+    letters
+}
+
+pub fn push_fingerprint(letters: &mut String, text: &str) {
+    fold_fingerprint(text, (), |(), letter| letters.push(char::from(letter & 0x7f)));
+}
+
+/// A hash (FNV-1a) of the [`fingerprint`], for look-ups that should not allocate.
+#[inline]
+pub fn digest(text: &str) -> u64 {
+    fold_fingerprint(text, 0xcbf2_9ce4_8422_2325, |hash, letter| {
+        (hash ^ u64::from(letter)).wrapping_mul(0x100_0000_01b3)
+    })
+}
+
+/// Each byte's place in a fingerprint: itself in lower case, [`DROPPED`], or [`SPELLED`] where it takes its neighbours
+/// to tell.
+const LETTERS: [u8; 256] = {
+    let (mut letters, mut byte) = ([SPELLED; 256], 0u8);
+    while byte.is_ascii() {
+        letters[byte as usize] = if byte.is_ascii_alphanumeric() { byte.to_ascii_lowercase() } else { DROPPED };
+        byte += 1;
+    }
+    letters[b'<' as usize] = SPELLED;
+    letters
+};
+const DROPPED: u8 = 0;
+const SPELLED: u8 = 1;
+
+#[inline]
+fn fold_fingerprint<T>(text: &str, mut folded: T, mut step: impl FnMut(T, u8) -> T) -> T {
+    for (at, byte) in text.bytes().enumerate() {
+        match LETTERS[usize::from(byte)] {
+            DROPPED => {}
+            SPELLED => return spelled_out(&text[at..]).into_iter().fold(folded, step),
+            letter => folded = step(folded, letter),
+        }
+    }
+    folded
+}
+
+#[cold]
+fn spelled_out(text: &str) -> Vec<u8> {
+    let mut plain = deunicode::deunicode_with_tofu_cow(text, "");
+    if plain.contains("</") {
+        let mut pieces = plain.split('<');
+        let first = pieces.next();
+        plain =
+            first.into_iter().chain(pieces.map(|tag| tag.split_once('>').map_or(tag, |(_, after)| after))).collect();
+    }
+    plain.bytes().map(|byte| LETTERS[usize::from(byte)]).filter(|&letter| letter > SPELLED).collect()
+}
