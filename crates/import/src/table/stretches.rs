@@ -1,5 +1,8 @@
 //! Reads the body of a table in stretches, side by side.
 
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+
 use rayon::prelude::*;
 
 use super::{Row, Scanner, Table};
@@ -7,8 +10,21 @@ use crate::report::Log;
 use crate::{Error, Field};
 
 const STRETCH_BYTES: usize = 1 << 16;
-/// Stretches that are read before their results are gathered, which bounds the memory held twice.
-const STRETCHES_AT_ONCE: usize = 16;
+
+struct Stretch<T> {
+    outcome: Result<T, Error>,
+    log: Log,
+    bytes: usize,
+    lines: u32,
+    ended_in_quotes: bool,
+}
+
+/// Why the stretches were not all gathered.
+enum Stop {
+    Failed(Error),
+    /// Cells here run over several lines, so there is no telling where a row starts.
+    CutInCell,
+}
 
 impl<'a> Table<'a> {
     /// `read` counts its lines from 0. `gather` gets its results in order, each with the line on which it began.
@@ -16,42 +32,42 @@ impl<'a> Table<'a> {
         &self,
         log: &mut Log,
         read: impl Fn(&mut Scanner<'a>, &mut Log) -> Result<T, Error> + Sync,
-        mut gather: impl FnMut(T, u32) -> Result<(), Error>,
+        mut gather: impl FnMut(T, u32) -> Result<(), Error> + Send,
     ) -> Result<(), Error> {
-        let read_stretch = |text: &&'a str| {
+        let read_stretch = |text: &'a str| {
             let (mut body, mut log) = (Scanner::new(text, self.body.separator(), 0), Log::default());
-            (read(&mut body, &mut log), log, body)
+            let outcome = read(&mut body, &mut log);
+            Stretch { outcome, log, bytes: text.len(), lines: body.line, ended_in_quotes: body.ended_in_quotes() }
         };
         let (mut rest, mut line) = (self.body.rest(), self.body.line);
-        let mut texts = cut(rest, STRETCH_BYTES);
-        let mut next = texts.by_ref().take(STRETCHES_AT_ONCE).collect::<Vec<_>>();
-        let mut done = Vec::new();
-        while !(next.is_empty() && done.is_empty()) {
-            let mut reading = Vec::new();
-            let mut was_cut_in_cell = false;
-            let gathered = rayon::in_place_scope(|scope| {
-                scope.spawn(|_| reading = next.par_iter().map(|text| (text.len(), read_stretch(text))).collect());
-                for (length, (outcome, own_log, body)) in done.drain(..) {
-                    was_cut_in_cell = Scanner::ended_in_quotes(&body) && length < rest.len();
-                    if was_cut_in_cell {
-                        break;
-                    }
-                    gather(outcome?, line)?;
-                    log.append(own_log, line);
-                    (rest, line) = (&rest[length..], line + body.line);
+        let stretches = cut(rest, STRETCH_BYTES).enumerate();
+        let (mut waiting, mut next) = (BTreeMap::new(), 0);
+        // A thread gathers what it has just read, while that is in its cache, unless an earlier stretch is not done.
+        let hand_in = Mutex::new(|number: usize, stretch: Stretch<T>| {
+            waiting.insert(number, stretch);
+            while let Some(stretch) = waiting.remove(&next) {
+                if stretch.ended_in_quotes && stretch.bytes < rest.len() {
+                    return Err(Stop::CutInCell);
                 }
-                Ok(())
-            });
-            gathered?;
-            if was_cut_in_cell {
-                // Cells here run over several lines, so there is no telling where a row starts.
-                let (outcome, own_log, _) = read_stretch(&rest);
-                log.append(own_log, line);
-                return gather(outcome?, line);
+                stretch.outcome.and_then(|read| gather(read, line)).map_err(Stop::Failed)?;
+                log.append(stretch.log, line);
+                (rest, line, next) = (&rest[stretch.bytes..], line + stretch.lines, next + 1);
             }
-            (done, next) = (reading, texts.by_ref().take(STRETCHES_AT_ONCE).collect());
+            Ok(())
+        });
+        let outcome = stretches.par_bridge().try_for_each(|(number, text)| {
+            let stretch = read_stretch(text);
+            hand_in.lock().expect("no thread has panicked")(number, stretch)
+        });
+        match outcome {
+            Ok(()) => Ok(()),
+            Err(Stop::Failed(error)) => Err(error),
+            Err(Stop::CutInCell) => {
+                let stretch = read_stretch(rest);
+                log.append(stretch.log, line);
+                gather(stretch.outcome?, line)
+            }
         }
-        Ok(())
     }
 
     /// A field's cells, without most of those that repeat the one above.
