@@ -1,9 +1,16 @@
 //! Flat containers for columns whose entries differ in length.
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
 use foldhash::HashMap;
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
+
+use crate::Paper;
+
+/// Rows that one thread takes at a time.
+const ROWS_AT_ONCE: usize = 1 << 10;
 
 fn append_ends(ends: &mut Vec<u32>, later: &[u32]) {
     let start = ends.last().copied().unwrap_or(0);
@@ -49,17 +56,57 @@ impl<T: Copy> Rows<T> {
         Self { values, ends: next }
     }
 
+    /// Rows of these lengths, filled on all threads.
+    pub(crate) fn filled(lengths: impl Iterator<Item = u32>, fill: impl Fn(usize, &mut [T]) + Sync) -> Self
+    where
+        T: Default + Send,
+    {
+        let mut total = 0;
+        let ends = lengths.map(|length| {
+            total += length;
+            total
+        });
+        let ends = ends.collect();
+        let mut rows = Self { ends, values: vec![T::default(); total as usize] };
+        rows.change_each(fill);
+        rows
+    }
+
+    fn change_each(&mut self, change: impl Fn(usize, &mut [T]) + Sync)
+    where
+        T: Send,
+    {
+        let (ends, mut rest) = (&self.ends, &mut self.values[..]);
+        let batch = |first: usize| {
+            let rows = first..ends.len().min(first + ROWS_AT_ONCE);
+            let values = rest.split_off_mut(..span(ends, rows.end - 1).end - span(ends, first).start);
+            (rows, values.unwrap_or_default())
+        };
+        let batches: Vec<_> = (0..ends.len()).step_by(ROWS_AT_ONCE).map(batch).collect();
+        batches.into_par_iter().for_each(|(rows, mut values)| {
+            rows.for_each(|row| change(row, values.split_off_mut(..span(ends, row).len()).unwrap_or_default()));
+        });
+    }
+
     /// Sorts each row and drops its repeats.
     pub fn make_sets(&mut self)
     where
-        T: Ord,
+        T: Ord + Send,
     {
+        let has_repeats = AtomicBool::new(false);
+        self.change_each(|_, row| {
+            row.sort_unstable();
+            if row.windows(2).any(|pair| pair[0] == pair[1]) {
+                has_repeats.store(true, Ordering::Relaxed);
+            }
+        });
+        if !has_repeats.into_inner() {
+            return;
+        }
         let (mut start, mut kept) = (0, 0);
         for end in &mut self.ends {
-            let row = std::mem::replace(&mut start, *end as usize)..*end as usize;
-            self.values[row.clone()].sort_unstable();
             let mut previous = None;
-            for index in row {
+            for index in std::mem::replace(&mut start, *end as usize)..*end as usize {
                 let value = self.values[index];
                 self.values[kept] = value;
                 kept += usize::from(previous.replace(value) != Some(value));
@@ -95,6 +142,35 @@ impl<T: Copy> Rows<T> {
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &[T]> + Clone {
         (0..self.ends.len()).map(|index| self.get(index))
+    }
+}
+
+impl Rows<Paper> {
+    /// As [`Self::grouped`] of the shares one after another, with a thread for each share.
+    pub(crate) fn grouped_in_shares<S: Iterator<Item = (Paper, Paper)> + Clone + Sync>(
+        rows: usize,
+        shares: &[S],
+    ) -> Self {
+        let count = |share: &S| {
+            let mut counts = vec![0u32; rows];
+            share.clone().for_each(|(row, _)| counts[row.index()] += 1);
+            counts
+        };
+        let (mut next, mut total): (Vec<Vec<u32>>, u32) = (shares.par_iter().map(count).collect(), 0);
+        let end = |row: usize| {
+            next.iter_mut().for_each(|next| total += std::mem::replace(&mut next[row], total));
+            total
+        };
+        let ends = (0..rows).map(end).collect();
+        // No two shares write to one place. The atomics only let them into the same rows.
+        let values: Vec<AtomicU32> = (0..total).into_par_iter().map(|_| AtomicU32::new(0)).collect();
+        shares.par_iter().zip(next).for_each(|(share, mut next)| {
+            share.clone().for_each(|(row, value)| {
+                values[next[row.index()] as usize].store(value.0, Ordering::Relaxed);
+                next[row.index()] += 1;
+            });
+        });
+        Self { values: values.into_iter().map(|value| Paper(value.into_inner())).collect(), ends }
     }
 }
 

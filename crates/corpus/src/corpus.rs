@@ -39,13 +39,14 @@ impl Corpus {
             false if links.is_empty() => Dating::Undated,
             false => Dating::Links,
         };
+        let shares = links.chunks(share_length(links.len())).map(|share| share.iter().copied());
         let mut corpus = if papers.years().is_sorted() {
-            Self::linked(papers, links.iter().copied(), dating, exported_on)
+            Self::linked(papers, shares, dating, exported_on)
         } else {
             let mut order: Vec<Paper> = papers.all().collect();
             order.sort_by_key(|&paper| papers.year(paper));
             let (sorted, moved) = copy_rows(&papers, order.into_iter(), |record| record);
-            Self::linked(sorted, renumber(links.iter().copied(), &moved), dating, exported_on)
+            Self::linked(sorted, shares.map(|share| renumber(share, &moved)), dating, exported_on)
         };
         if dating == Dating::Links {
             corpus.count_links();
@@ -55,23 +56,23 @@ impl Corpus {
 
     fn linked(
         papers: Papers,
-        links: impl Iterator<Item = (Paper, Paper)> + Clone,
+        shares: impl Iterator<Item: Iterator<Item = (Paper, Paper)> + Clone + Sync>,
         dating: Dating,
         exported_on: Option<Date>,
     ) -> Self {
         // Every row is sorted, so nothing depends on the order of the file's links.
-        let mut references = Rows::grouped(papers.len(), links.map(|(citing, cited)| (citing.index(), cited)));
+        let mut references = Rows::grouped_in_shares(papers.len(), &shares.collect::<Vec<_>>());
         references.make_sets();
-        let citers = transposed(&references);
+        let reversed = link_shares(&references).map(|share| share.map(|(citing, cited)| (cited, citing)));
+        let citers = Rows::grouped_in_shares(papers.len(), &reversed.collect::<Vec<_>>());
         Self { papers, citers, references, dating, exported_on, identities: OnceLock::new() }
     }
 
     /// A citation is dated by the citing paper, and one that precedes the cited paper counts at age 0.
     fn count_links(&mut self) {
-        let citers = &self.citers;
-        self.papers.recount(|paper, years, yearly| {
+        let (citers, last) = (&self.citers, self.papers.years()[self.papers.len() - 1]);
+        self.papers.recount(last, |paper, years, yearly| {
             let published = years[paper.index()];
-            yearly.resize((years[years.len() - 1] - published + 1) as usize, 0);
             for citer in citers.get(paper.index()) {
                 yearly[(years[citer.index()] - published).max(0) as usize] += 1;
             }
@@ -87,8 +88,8 @@ impl Corpus {
             history: record.history.map(|history| through.map_or(history, |year| history.through(year))),
             ..record
         });
-        let links = self.papers.all().flat_map(|citing| self.references(citing).iter().map(move |&to| (citing, to)));
-        Self::linked(papers, renumber(links, &moved), self.dating, self.exported_on)
+        let shares = link_shares(&self.references).map(|share| renumber(share, &moved));
+        Self::linked(papers, shares, self.dating, self.exported_on)
     }
 
     pub fn as_of(&self, year: Year) -> AsOf<'_> {
@@ -174,7 +175,18 @@ fn renumber(
     links.filter_map(|(citing, cited)| moved[citing.index()].zip(moved[cited.index()]))
 }
 
-fn transposed(rows: &Rows<Paper>) -> Rows<Paper> {
-    let pairs = rows.iter().zip(0..).flat_map(|(row, from)| row.iter().map(move |to| (to.index(), Paper(from))));
-    Rows::grouped(rows.iter().len(), pairs)
+/// How many links one thread takes. Each share needs a counter for every paper, so there are few of them.
+fn share_length(links: usize) -> usize {
+    links.div_ceil(rayon::current_num_threads().min(4)).max(1 << 14)
+}
+
+/// The `(citing, cited)` links in order, in shares of about equal length.
+fn link_shares(references: &Rows<Paper>) -> impl Iterator<Item = impl Iterator<Item = (Paper, Paper)> + Clone + Sync> {
+    let (rows, length, mut end) = (references.iter().len(), share_length(references.values().len()), 0);
+    std::iter::from_fn(move || {
+        let start = Some(end).filter(|&start| start < rows)?;
+        let full = references.span(start).start + length;
+        end = (start + 1..rows).find(|&row| references.span(row).start >= full).unwrap_or(rows);
+        Some((start..end).flat_map(|row| references.get(row).iter().map(move |&cited| (Paper(row as u32), cited))))
+    })
 }

@@ -93,6 +93,7 @@ pub struct Papers {
 }
 
 impl Papers {
+    #[inline]
     pub fn push(&mut self, record: Record) -> Paper {
         self.ids.push(record.id);
         self.dois.push(record.doi);
@@ -106,7 +107,9 @@ impl Papers {
         self.days.push(record.day);
         self.retracted.push(record.retracted);
         self.reported.push(record.reported);
-        self.push_history(record.history);
+        let ends = |History { first_year, earlier, later, .. }| HistoryEnds { first_year, earlier, later };
+        self.history_ends.push(record.history.map(ends));
+        self.yearly.push(record.history.map_or(&[][..], |history| history.yearly).iter().copied());
         Paper(self.len() as u32 - 1)
     }
 
@@ -128,21 +131,12 @@ impl Papers {
         self.history_ends.extend_from_slice(&later.history_ends);
     }
 
-    fn push_history(&mut self, history: Option<History>) {
-        let ends = history.map(|History { first_year, earlier, later, .. }| HistoryEnds { first_year, earlier, later });
-        self.history_ends.push(ends);
-        self.yearly.push(history.map_or(&[][..], |history| history.yearly).iter().copied());
-    }
-
-    /// Replaces every history with the yearly counts from publication that `count` appends.
-    pub(crate) fn recount(&mut self, mut count: impl FnMut(Paper, &[Year], &mut Vec<u32>)) {
-        self.history_ends.clear();
-        self.yearly = Rows::default();
-        let mut yearly = Vec::new();
-        for paper in self.all() {
-            yearly.clear();
-            count(paper, &self.years, &mut yearly);
-            self.push_history(Some(History::from_publication(self.year(paper), &yearly)));
+    /// Replaces every history with the yearly counts, from publication through `last`, that `count` fills in.
+    pub(crate) fn recount(&mut self, last: Year, count: impl Fn(Paper, &[Year], &mut [u32]) + Sync) {
+        let lengths = self.years.iter().map(|year| (last + 1 - year) as u32);
+        self.yearly = Rows::filled(lengths, |row, yearly| count(Paper(row as u32), &self.years, yearly));
+        for (ends, &first_year) in self.history_ends.iter_mut().zip(&self.years) {
+            *ends = Some(HistoryEnds { first_year, earlier: Some(0), later: 0 });
         }
     }
 
