@@ -3,13 +3,17 @@
 use std::io::Cursor;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use calamine::{Data, Reader, Xls, Xlsx};
+use calamine::{Data, Reader, Xls, XlsError, XlsOptions, Xlsx};
 
 use super::{Contents, Document, Opener, damaged, push_cell};
 use crate::Error;
 
 /// Excel's own limits. A cell beyond them is damage.
 const LAST_CELL: (u32, u32) = (1 << 20, 1 << 14);
+/// calamine holds the whole rectangle around an `.xls` sheet's cells. A larger file may span a cell for every two bytes.
+const MOST_CELLS_OF_SMALL_XLS: usize = 1 << 21;
+const SCATTERED: &str =
+    "this workbook has cells far from all others, or is damaged. Delete them, or save it as .xlsx or CSV.";
 
 pub fn xlsx(name: &str, bytes: &[u8], opener: &mut Opener) -> Result<Contents<'static>, Error> {
     guarded(name, || {
@@ -33,7 +37,12 @@ pub fn xlsx(name: &str, bytes: &[u8], opener: &mut Opener) -> Result<Contents<'s
 
 pub fn xls(name: &str, bytes: &[u8], opener: &mut Opener) -> Result<Contents<'static>, Error> {
     guarded(name, || {
-        let mut book = Xls::new(Cursor::new(bytes)).map_err(|cause| damaged(name, "workbook", cause))?;
+        let mut options = XlsOptions::default();
+        options.max_cells = (bytes.len() / 2).max(MOST_CELLS_OF_SMALL_XLS);
+        let mut book = Xls::new_with_options(Cursor::new(bytes), options).map_err(|cause| match cause {
+            XlsError::CellLimitExceeded { .. } => Error::new(name, SCATTERED),
+            cause => damaged(name, "workbook", cause),
+        })?;
         let mut sheets = Vec::new();
         for (title, range) in book.worksheets() {
             let (top, left) = range.start().unwrap_or_default();

@@ -9,7 +9,7 @@ mod scopus;
 pub mod wos;
 
 use crate::Field;
-use crate::report::Log;
+use crate::report::{Fault, Log};
 use crate::table::{Columns, Row, Table};
 use crate::values::names::Byline;
 use crate::values::text::entries;
@@ -29,8 +29,10 @@ pub struct Database {
     /// Shortens an id to its usual form.
     pub id: fn(&str) -> &str,
     pub byline: for<'a> fn(&Table<'a>, &Row<'a>, &mut Byline),
+    /// What is wrong with a header, where the general checks would not name the cause.
+    pub flaw: fn(&Columns) -> Option<String>,
     /// Brings a row's cells back under their headers.
-    pub realign: Option<fn(&Columns, &mut Row, &mut Log)>,
+    pub realign: fn(&Columns, &mut Row, &mut Log) -> Result<(), Fault>,
 }
 
 const PLAIN: Database = Database {
@@ -41,7 +43,8 @@ const PLAIN: Database = Database {
     omits_zeros: false,
     id: |id| id,
     byline: |table, row, byline| separated_byline(table, row, b';', byline),
-    realign: None,
+    flaw: |_| None,
+    realign: |_, _, _| Ok(()),
 };
 
 /// Where two describe one paper, the earlier is believed.

@@ -4,19 +4,25 @@ use memchr::{memchr, memchr_iter};
 
 use super::{Database, PLAIN};
 use crate::Field::{self, *};
-use crate::report::{Log, Reason};
+use crate::report::{Fault, Log, Reason};
 use crate::table::{Columns, Row, Table};
 use crate::values::names::{Byline, List, institution, is_initials};
-use crate::values::text::{before, contains, entries, folded, trimmed};
+use crate::values::number::digits;
+use crate::values::text::{before, contains, entries, trimmed};
 
 static SHIFTED: Reason =
     Reason::repaired("The row has more or fewer funding texts than the header, so its later cells were moved back");
+static ENTANGLED: Reason = Reason::skipped(
+    "The row has more or fewer funding texts than the header, and a column that was added after “EID” lies among its cells",
+    "Remove that column, or put it first.",
+);
 
 pub const OVERVIEW: Database = Database {
     format: "Scopus citation overview",
     signatures: &["documenttitle journaltitle", "documenttitle subtotal"],
     omits_zeros: true,
     byline,
+    flaw: lacks_years,
     ..PLAIN
 };
 
@@ -28,26 +34,54 @@ pub const RECORDS: Database = Database {
         (Venue, "sourcetitle abbreviatedsourcetitle"),
         (Affiliations, "authorswithaffiliations affiliations"),
     ],
-    realign: Some(realign),
-    ..OVERVIEW
+    omits_zeros: true,
+    byline,
+    realign,
+    ..PLAIN
 };
 
-/// Scopus writes one cell for each funding text of a paper, however many the header has. The EID, which comes last,
-/// shows by how much the cells after them have moved.
-fn realign(columns: &Columns, row: &mut Row, log: &mut Log) {
-    let Some(expected) = columns.get(Field::Id).filter(|&column| !row.bare(column).starts_with("2-s2.0-")) else {
-        return;
+/// A header of two lines that has lost the upper one has only the sums of the yearly columns.
+fn lacks_years(columns: &Columns) -> Option<String> {
+    let sums = columns.headers.iter().filter(|header| digits(header).is_some()).count();
+    let is_read =
+        columns.named("subtotal").next().is_some() || columns.yearly.is_some() && columns.conflict().is_none();
+    (sums > 2 && !is_read).then(|| {
+        "a citation overview needs its row of years directly above the header. Put it back, or export it again."
+            .to_owned()
+    })
+}
+
+fn is_eid(cell: &str) -> bool {
+    trimmed(cell).starts_with("2-s2.0-")
+}
+
+/// Scopus writes one cell for each funding text of a paper, however many the header has. The EID, which it writes
+/// last, shows by how much the cells after them have moved.
+fn realign(columns: &Columns, row: &mut Row, log: &mut Log) -> Result<(), Fault> {
+    let Some(expected) = columns.get(Field::Id).filter(|&column| !is_eid(row.bare(column))) else { return Ok(()) };
+    let Some(after_funding) = columns.last_starting_with("funding").map(|column| column + 1) else { return Ok(()) };
+    let Some(tail_length) = expected.checked_sub(after_funding) else { return Ok(()) };
+    let Some(found) = (tail_length..row.cells.len()).find(|&column| is_eid(row.cells[column])) else { return Ok(()) };
+    // A spreadsheet adds a column to the right of the longest row, and a script adds it to the end of each.
+    let added_in_sheet = match found > expected {
+        true => columns.headers.iter().take(found + 1).skip(expected + 1).all(String::is_empty),
+        false => (found + 1..=expected).all(|column| row.bare(column).is_empty()),
     };
-    let Some(found) = row.cells.iter().rposition(|cell| cell.trim().starts_with("2-s2.0-")) else { return };
-    let Some(funding) = columns.headers.iter().rposition(|header| folded(header).starts_with("funding")) else {
-        return;
-    };
-    let tail_start = expected.checked_sub(funding + 1).and_then(|length| found.checked_sub(length));
-    let Some(from) = tail_start else { return };
-    let tail = row.cells.split_off(from);
-    row.cells.resize(funding + 1, "");
+    if !added_in_sheet && row.cells.len() + expected != columns.written + found {
+        return Err(Fault(&ENTANGLED, None));
+    }
+    let added =
+        row.cells.split_off(if added_in_sheet { found.max(expected) + 1 } else { found + 1 }.min(row.cells.len()));
+    let tail = row.cells[found - tail_length..=found].to_vec();
+    row.cells.truncate(found - tail_length);
+    row.cells.resize(after_funding, "");
     row.cells.extend(tail);
+    if added_in_sheet {
+        row.cells.resize(found.max(expected) + 1, "");
+    }
+    row.cells.extend(added);
     log.note(&SHIFTED, row.line);
+    Ok(())
 }
 
 /// Authors have been written `Last, F., Last, F.`, `Last F., Last F.`, `Last F.; Last F.` and `Last, First (id); …`.

@@ -80,7 +80,10 @@ impl Yearly {
 
 #[derive(Clone)]
 pub struct Columns {
+    /// Up to the last that is not empty.
     pub headers: Vec<String>,
+    /// How many cells the header row has, empty ones included.
+    pub written: usize,
     pub database: &'static Database,
     pub yearly: Option<Yearly>,
     names: Vec<String>,
@@ -90,11 +93,12 @@ pub struct Columns {
 
 impl Columns {
     pub fn new(mut headers: Vec<String>, assigned: &[(Field, String)]) -> Self {
+        let written = headers.len();
         headers.truncate(headers.iter().rposition(|header| !header.is_empty()).map_or(0, |last| last + 1));
         let name = |header: &String| if header.len() > LONGEST_HEADER { String::new() } else { folded(header) };
         let names: Vec<String> = headers.iter().map(name).collect();
         let database = sources::recognise(&names);
-        let mut columns = Self { headers, database, yearly: None, names, fields: Vec::new() };
+        let mut columns = Self { headers, written, database, yearly: None, names, fields: Vec::new() };
         let chosen: Vec<(Field, usize)> =
             assigned.iter().filter_map(|(field, header)| Some((*field, columns.position(header)?))).collect();
         let is_free = |column: &usize| chosen.iter().all(|(_, taken)| taken != column);
@@ -125,6 +129,10 @@ impl Columns {
     /// The columns whose folded header is `name`.
     pub fn named(&self, name: &str) -> impl Iterator<Item = usize> {
         (0..self.names.len()).filter(move |&column| self.names[column] == name)
+    }
+
+    pub fn last_starting_with(&self, start: &str) -> Option<usize> {
+        self.names.iter().rposition(|name| name.starts_with(start))
     }
 
     /// The column with a header as the user gave it.

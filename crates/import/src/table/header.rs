@@ -60,9 +60,10 @@ fn headers(row: &Row, above: Option<&Row>) -> Vec<String> {
     let Some(above) = above else { return headers };
     let is_period = |at: usize| Period::of(above.bare(at)).is_some_and(|period| !matches!(period, Period::Age(_)));
     let is_sum = |header: &String| !header.contains(|c: char| c.is_alphabetic() || c == '<');
-    let periods: Vec<usize> = (1..headers.len()).filter(|&at| is_period(at)).collect();
+    let periods: Vec<usize> = (0..headers.len()).filter(|&at| is_period(at)).collect();
     let sums = periods.iter().filter(|&&at| is_sum(&headers[at])).count();
-    if periods.len() > 1 && 2 * sums > periods.len() && above.bare(0).is_empty() {
+    let heads_others = headers.iter().enumerate().any(|(at, header)| !is_sum(header) && above.bare(at).is_empty());
+    if periods.len() > 1 && 2 * sums > periods.len() && heads_others {
         for (at, header) in headers.iter_mut().enumerate() {
             if is_period(at) || (is_sum(header) && !above.bare(at).is_empty()) {
                 *header = above.text(at).into_owned();

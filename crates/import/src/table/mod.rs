@@ -50,7 +50,7 @@ impl<'a> Table<'a> {
         let found = header::find(&document.text, &options.columns, |columns| Layout::of(columns).is_ok());
         let header = found.or_else(|likeliest| likeliest.map(|header| *header).ok_or_else(|| document.empty()))?;
         let layout = Layout::of(&header.columns).map_err(|lack| header.refusal(document, lack))?;
-        if let Some(conflict) = header.columns.conflict() {
+        if let Some(conflict) = (header.columns.database.flaw)(&header.columns).or_else(|| header.columns.conflict()) {
             return Err(header.refusal(document, &conflict));
         }
         Ok(Self::new(document, header, layout))
@@ -118,12 +118,10 @@ impl<'a> Table<'a> {
             log.rows += 1;
             let cut_off = row.unterminated && (row.unclosed || row.cells.len() < shortest && !self.has_open_tail(log));
             shortest = shortest.min(row.cells.len());
-            if let Some(realign) = self.columns.database.realign.filter(|_| !cut_off) {
-                realign(&self.columns, &mut row, log);
-            }
             let outcome = match () {
                 () if cut_off => Err(Fault(&CUT_OFF, None)),
                 () if row.unclosed => Err(Fault(&UNCLOSED, None)),
+                () if let Err(fault) = (self.columns.database.realign)(&self.columns, &mut row, log) => Err(fault),
                 () if !row.is_blank_from(width) => Err(Fault(&TOO_LONG, None)),
                 () => visit(&row, log)?,
             };

@@ -1,6 +1,8 @@
 //! Archives, workbooks and encodings.
 
-use citecast_import::{Action, Limits, Options};
+use std::path::Path;
+
+use citecast_import::{Action, File, Limits, Options};
 
 use crate::support::*;
 
@@ -72,6 +74,35 @@ fn bombs_stop_at_the_limit() {
         assert_mentions(&attempt(&[bomb], &options).unwrap_err().message, &["limit of 100,000 bytes"]);
     }
     assert_mentions(&refusal(&[gzip(gzip(gzip(gzip(TABLE))))]).message, &["nested"]);
+}
+
+#[test]
+fn a_stray_cell_does_not_make_an_old_workbook_huge() {
+    // A text cell's record is followed by its row and column.
+    let mut bytes = OLD_WORKBOOK.to_vec();
+    let record = bytes.windows(4).rposition(|start| start == [0xfd, 0, 10, 0]).unwrap();
+    bytes[record + 4..record + 8].copy_from_slice(&[0xff, 0xff, 0xff, 0]);
+    assert_mentions(&refusal(&[bytes]).message, &["0.csv", "far from all others"]);
+}
+
+#[test]
+fn a_gzip_is_read_whole_however_well_it_packs() {
+    for title_length in [1, 10_000] {
+        let rows: String = (0..100).map(|row| format!("{row},2000,{},1\n", "x".repeat(title_length))).collect();
+        assert_eq!(read(&[gzip(format!("id,year,title,citations\n{rows}"))]).corpus.reported_citations(), Some(100));
+    }
+}
+
+#[test]
+fn a_file_is_loaded_whole_whatever_its_size() {
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("loaded.bin");
+    for size in [0, 1 << 20, (5 << 19) + 1] {
+        let bytes: Vec<u8> = (0..size).map(|at| (at % 251) as u8).collect();
+        std::fs::write(&path, &bytes).unwrap();
+        assert!(File::load(&path).unwrap().bytes == bytes, "{size} bytes");
+    }
+    std::fs::remove_file(&path).unwrap();
+    assert!(File::load(&path).is_err());
 }
 
 #[test]

@@ -64,6 +64,66 @@ fn an_overview_has_its_years_above_their_sums() {
     assert_eq!((import.corpus.dated_citations(), import.corpus.reported_citations()), (16, Some(16)));
 }
 
+fn rewritten(text: &str, edit: impl Fn(usize, &mut Vec<String>)) -> Vec<u8> {
+    let reader = csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
+    for (number, row) in reader.into_records().enumerate() {
+        let mut cells = row.unwrap().iter().map(String::from).collect();
+        edit(number, &mut cells);
+        writer.write_record(cells).unwrap();
+    }
+    writer.into_inner().unwrap()
+}
+
+#[test]
+fn an_overview_may_have_its_columns_in_any_order() {
+    let plain = read(&[SCOPUS_OVERVIEW]);
+    for turn in 0..12 {
+        let shuffled = rewritten(SCOPUS_OVERVIEW, |_, cells| {
+            cells.reverse();
+            cells.rotate_left(turn);
+        });
+        assert_eq!(records(&read(&[shuffled]).corpus), records(&plain.corpus), "turned by {turn}");
+    }
+}
+
+#[test]
+fn an_overview_without_its_row_of_years_is_told_so() {
+    let headless = &SCOPUS_OVERVIEW[SCOPUS_OVERVIEW.find("Publication Year").unwrap()..];
+    for text in [headless.to_owned(), headless.replace("6,3,5,8,2,16", "0,0,1,1,0,1")] {
+        assert_mentions(&refusal(&[text]).message, &["row of years", "above the header"]);
+    }
+}
+
+#[test]
+fn a_column_added_to_ragged_scopus_records_stays_with_its_header() {
+    let added = |number: usize| ["Retracted", "no", "yes", "yes"][number].to_owned();
+    let by_script = rewritten(SCOPUS_OLD, |number, cells| cells.push(added(number)));
+    let in_sheet = rewritten(SCOPUS_OLD, |number, cells| {
+        cells.resize(16, String::new());
+        cells.push(added(number));
+    });
+    let plain = read(&[SCOPUS_OLD]);
+    let mut expected = records(&plain.corpus);
+    expected[1..].iter_mut().for_each(|record| record.retracted = true);
+    for text in [by_script, in_sheet] {
+        let import = read(&[text]);
+        assert_eq!((records(&import.corpus), links(&import)), (expected.clone(), links(&plain)));
+    }
+}
+
+#[test]
+fn a_column_that_cuts_through_a_long_scopus_row_is_named_as_the_cause() {
+    for padded_to in [15, 16] {
+        let import = read(&[rewritten(SCOPUS_OLD, |number, cells| {
+            cells.resize(cells.len().max(padded_to), String::new());
+            cells.insert(15, if number == 0 { "Note" } else { "read" }.to_owned());
+        })]);
+        assert_eq!(rows(&import, Action::Skipped, "added after “EID”"), [3]);
+        assert_eq!((ids(&import), paper(&import, "2-s2.0-3").kind), (vec!["2-s2.0-1", "2-s2.0-3"], "review"));
+    }
+}
+
 #[test]
 fn old_scopus_records_have_rows_of_any_length() {
     let import = read_as(SCOPUS_OLD, "Scopus records");
