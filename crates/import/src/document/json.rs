@@ -1,8 +1,10 @@
 //! JSON and JSON Lines, flattened as OpenAlex flattens its own CSV: dotted paths for headers, and `|` within lists.
 
-use std::fmt::{self, Display};
+use std::borrow::Cow;
+use std::fmt::{self, Display, Write};
 
 use foldhash::HashMap;
+use serde::Deserialize;
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use super::{Opener, damaged, push_cell};
@@ -69,11 +71,12 @@ struct Flattened {
 
 impl Flattened {
     fn column(&mut self, path: &str) -> Option<&mut Column> {
-        if !self.numbers.contains_key(path) && self.columns.len() < MOST_COLUMNS {
-            self.numbers.insert(path.to_owned(), self.columns.len());
+        let number = self.numbers.get(path).copied().unwrap_or(self.columns.len());
+        if number == self.columns.len() && number < MOST_COLUMNS {
+            self.numbers.insert(path.to_owned(), number);
             self.columns.push(Column { path: path.to_owned(), ..Column::default() });
         }
-        self.numbers.get(path).map(|&number| &mut self.columns[number])
+        self.columns.get_mut(number)
     }
 
     /// Each entry of the outermost list gives one value, its first, so that the columns of a list run parallel.
@@ -83,7 +86,7 @@ impl Flattened {
             self.found = Some(value.to_string());
         } else if let Some(column) = self.column(&path).filter(|column| column.entries <= entry) {
             column.cell.extend((column.entries.max(1)..=entry).map(|_| '|'));
-            column.cell.push_str(&value.to_string());
+            _ = write!(column.cell, "{value}");
             column.entries = entry + 1;
         }
         self.path = path;
@@ -124,6 +127,9 @@ enum Place {
     /// Within a record, and perhaps within an entry of one of its lists.
     Inside(Option<usize>),
 }
+
+#[derive(Deserialize)]
+struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
 
 struct Value<'t> {
     table: &'t mut Flattened,
@@ -184,8 +190,8 @@ impl<'de> Visitor<'de> for Value<'_> {
         let (table, outside) = (self.table, matches!(self.place, Place::Outside));
         table.in_progress = true;
         let (parent, mut is_page) = (table.path.len(), false);
-        while let Some(key) = object.next_key::<String>()? {
-            if outside && PAGES.contains(&key.as_str()) {
+        while let Some(Key(key)) = object.next_key()? {
+            if outside && PAGES.contains(&&*key) {
                 is_page = true;
                 table.end_record(false);
                 object.next_value_seed(Value { table, place: Place::Outside })?;

@@ -9,8 +9,10 @@ use std::borrow::Cow;
 use std::io::{self, Cursor, Read};
 
 use flate2::bufread::MultiGzDecoder;
+use memchr::memchr3;
 use zip::ZipArchive;
 
+use crate::values::text::contains;
 use crate::{Error, File, Limits};
 use text::{decode, foreign_format};
 
@@ -50,8 +52,10 @@ fn damaged(name: &str, what: &str, cause: impl std::fmt::Display) -> Error {
 
 /// Appends a cell to comma-separated text, keeping the row on one line.
 fn push_cell(text: &mut String, cell: &str) {
-    if cell.contains([',', '"', '\n', '\r']) {
+    if memchr3(b'"', b'\n', b'\r', cell.as_bytes()).is_some() {
         text.extend(["\"", &cell.replace('"', "\"\"").replace(['\n', '\r'], " "), "\","]);
+    } else if contains(cell, b',') {
+        text.extend(["\"", cell, "\","]);
     } else {
         text.extend([cell, ","]);
     }
@@ -186,15 +190,7 @@ impl Opener<'_> {
     /// The outer error ends the reading; the inner one says that this is no table.
     fn open_text<'a>(&mut self, name: &str, bytes: Cow<'a, [u8]>) -> Result<Result<Document<'a>, Error>, Error> {
         let size = bytes.len();
-        let (text, guessed) = match bytes {
-            Cow::Borrowed(bytes) => decode(bytes),
-            Cow::Owned(bytes) => match decode(&bytes) {
-                (Cow::Borrowed(text), _) if text.len() == size => {
-                    (String::from_utf8(bytes).unwrap_or_default().into(), None)
-                }
-                (text, guessed) => (text.into_owned().into(), guessed),
-            },
-        };
+        let (text, guessed) = decode(bytes);
         self.spend(name, size.max(text.len()))?;
         let head = text[..text.floor_char_boundary(SAMPLE)].trim_start();
         if let Some(problem) = foreign_format(head) {

@@ -2,6 +2,7 @@
 
 use super::push_cell;
 use crate::sources::wos;
+use crate::values::text::{contains, split, trimmed};
 
 /// Fields whose every line is an entry of a list. In the others a new line only wraps the text.
 const LISTS: [&str; 4] = ["AU", "AF", "CR", "C1"];
@@ -17,8 +18,8 @@ pub fn to_table(name: &str, text: &str, notices: &mut Vec<String>) -> (String, V
     let (mut table, mut rows) = (tags.join(",") + "\n", vec![1]);
     let mut cells = vec![String::new(); tags.len()];
     let (mut began, mut column, mut ended) = (None, None, false);
-    let line_end = if text.contains('\n') { '\n' } else { '\r' };
-    for (line, number) in text.split(line_end).zip(1..) {
+    let line_end = if contains(text, b'\n') { b'\n' } else { b'\r' };
+    for (line, number) in split(text, line_end).zip(1..) {
         let line = line.trim_start_matches('\u{feff}').trim_end();
         let Some((tag, value)) = line.split_at_checked(2) else { continue };
         ended = tag == "EF";
@@ -30,7 +31,7 @@ pub fn to_table(name: &str, text: &str, notices: &mut Vec<String>) -> (String, V
             }
             cells.iter_mut().for_each(String::clear);
         }
-        if !tag.trim().is_empty() {
+        if !trimmed(tag).is_empty() {
             column = tags.iter().position(|known| known == tag);
         }
         if let Some(column) = column {
@@ -38,7 +39,7 @@ pub fn to_table(name: &str, text: &str, notices: &mut Vec<String>) -> (String, V
             if !cells[column].is_empty() {
                 cells[column].push_str(if LISTS.contains(&tags[column].as_str()) { "; " } else { " " });
             }
-            cells[column].push_str(value.trim());
+            cells[column].push_str(trimmed(value));
         }
     }
     if let Some(start) = began {

@@ -8,7 +8,23 @@ use encoding_rs::{Encoding, UTF_8};
 use super::SAMPLE;
 
 /// The text, and its encoding if that had to be guessed.
-pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, Option<&'static Encoding>) {
+pub fn decode(bytes: Cow<'_, [u8]>) -> (Cow<'_, str>, Option<&'static Encoding>) {
+    match bytes {
+        Cow::Borrowed(bytes) => decode_borrowed(bytes),
+        Cow::Owned(bytes) => match String::from_utf8(bytes) {
+            Ok(mut text) => {
+                text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
+                (text.into(), None)
+            }
+            Err(error) => {
+                let (text, guessed) = decode_borrowed(error.as_bytes());
+                (text.into_owned().into(), guessed)
+            }
+        },
+    }
+}
+
+fn decode_borrowed(bytes: &[u8]) -> (Cow<'_, str>, Option<&'static Encoding>) {
     if Encoding::for_bom(bytes).is_some() {
         return (UTF_8.decode(bytes).0, None);
     }

@@ -84,7 +84,7 @@ pub fn read<'a>(table: &Table<'a>, shelf: &mut Shelf<'a>, log: &mut Log) -> Resu
         Ok(links)
     };
     let (dates, mut named) = (Dates::new(table), NamedLinks::default());
-    let mut numbers: HashMap<Cow<str>, u32> = HashMap::default();
+    let mut numbers: HashMap<Box<str>, u32> = HashMap::default();
     // What is known of each id, and those that are dated, each with the line that first did so.
     let (mut known, mut order) = (Vec::<Option<Dated>>::new(), Vec::new());
     table.in_stretches(log, read_stretch, |links, first_line| {
@@ -92,8 +92,11 @@ pub fn read<'a>(table: &Table<'a>, shelf: &mut Shelf<'a>, log: &mut Log) -> Resu
             let line = first_line + link.line;
             let ends = [0, 1].map(|end| {
                 let id = &link.ids[end];
-                let number = numbers.get(&**id).copied().unwrap_or_else(|| {
-                    numbers.insert(id.clone(), known.len() as u32);
+                // An export lists one paper's links after another's.
+                let above =
+                    named.links.last().map(|(ends, _)| ends[end]).filter(|&above| named.ids.get(above as usize) == id);
+                let number = above.or_else(|| numbers.get(&**id).copied()).unwrap_or_else(|| {
+                    numbers.insert(id.as_ref().into(), known.len() as u32);
                     named.ids.push(id);
                     known.push(None);
                     known.len() as u32 - 1

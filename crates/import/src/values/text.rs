@@ -33,14 +33,20 @@ pub fn has_digit(text: &str) -> bool {
     text.bytes().any(|byte| byte.is_ascii_digit())
 }
 
+/// As [`str::split_terminator`], at an ASCII mark.
+#[inline]
+pub fn split(mut text: &str, mark: u8) -> impl Iterator<Item = &str> + Clone {
+    std::iter::from_fn(move || {
+        let piece;
+        (piece, text) = (!text.is_empty()).then(|| split_once(text, mark).unwrap_or((text, "")))?;
+        Some(piece)
+    })
+}
+
 /// The trimmed entries of a list, without the empty one that a closing separator leaves.
 #[inline]
-pub fn entries(mut list: &str, separator: u8) -> impl Iterator<Item = &str> + Clone {
-    std::iter::from_fn(move || {
-        let entry;
-        (entry, list) = (!list.is_empty()).then(|| split_once(list, separator).unwrap_or((list, "")))?;
-        Some(trimmed(entry))
-    })
+pub fn entries(list: &str, separator: u8) -> impl Iterator<Item = &str> + Clone {
+    split(list, separator).map(trimmed)
 }
 
 /// Letters and digits in lower case: what two spellings of a header share.
@@ -103,4 +109,31 @@ fn spelled_out(text: &str) -> Vec<u8> {
             first.into_iter().chain(pieces.map(|tag| tag.split_once('>').map_or(tag, |(_, after)| after))).collect();
     }
     plain.bytes().map(|byte| LETTERS[usize::from(byte)]).filter(|&letter| letter > SPELLED).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn cuts_agree_with_the_standard_ones(text in "[aZ1;é< \t\u{b}\u{a0}\u{3000}]{0,12}") {
+            prop_assert_eq!(trimmed(&text), text.trim());
+            prop_assert_eq!(split_once(&text, b';'), text.split_once(';'));
+            prop_assert!(split(&text, b';').eq(text.split_terminator(';')));
+            prop_assert_eq!(fingerprint(&text), folded(&deunicode::deunicode(&text)));
+            prop_assert_eq!(digest(&text), digest(&fingerprint(&text)));
+        }
+    }
+
+    #[test]
+    fn a_fingerprint_has_no_markup() {
+        assert_eq!(fingerprint("Über <i>E. coli</i> at pH < 7"), "uberecoliatph7");
+        assert_ne!(digest("ab"), digest("ba"));
+    }
 }

@@ -182,7 +182,7 @@ fn a_field_has_one_name() {
 }
 
 #[test]
-fn bodykeep_their_lines_through_a_long_file() {
+fn rows_keep_their_lines_through_a_long_file() {
     let (count, late) = (60_000, 55_555);
     let title = |number| if number > 40_000 { "\"two\nlines\"" } else { "one line" };
     let row = |number| format!("paper-{number},{},{}\n", if number == late { 20155 } else { 2000 }, title(number));

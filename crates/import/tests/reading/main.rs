@@ -3,6 +3,7 @@
 mod bad_input;
 mod containers;
 mod help;
+mod large;
 mod layouts;
 mod merging;
 mod mutation;
