@@ -182,6 +182,13 @@ pub struct Texts {
 }
 
 impl Texts {
+    pub(crate) fn of<'t>(texts: impl Iterator<Item = &'t str> + Clone) -> Self {
+        let (count, bytes) = texts.clone().fold((0, 0), |(count, bytes), text| (count + 1, bytes + text.len()));
+        let mut all = Self { text: String::with_capacity(bytes), ends: Vec::with_capacity(count) };
+        texts.for_each(|text| all.push(text));
+        all
+    }
+
     #[inline]
     pub fn push(&mut self, text: &str) {
         self.push_with(|all| all.push_str(text));

@@ -131,6 +131,37 @@ impl Papers {
         self.history_ends.extend_from_slice(&later.history_ends);
     }
 
+    /// The same as pushing each of these papers of other tables, with the columns shared among threads.
+    pub fn gathered<'p>(rows: impl Iterator<Item = (&'p Self, Paper)> + Clone + Sync) -> Self {
+        let mut all = Self::default();
+        let rows = || rows.clone().map(|(papers, paper)| (papers, paper.index()));
+        type Column = fn(&Papers) -> &Texts;
+        let texts: [(_, Column); _] = [
+            (&mut all.titles, |papers| &papers.titles),
+            (&mut all.authors, |papers| &papers.authors),
+            (&mut all.affiliations, |papers| &papers.affiliations),
+            (&mut all.ids, |papers| &papers.ids),
+            (&mut all.dois, |papers| &papers.dois),
+            (&mut all.author_ids, |papers| &papers.author_ids),
+        ];
+        rayon::scope(|scope| {
+            for (texts, column) in texts {
+                scope.spawn(move |_| *texts = Texts::of(rows().map(|(papers, row)| column(papers).get(row))));
+            }
+            scope.spawn(|_| rows().for_each(|(papers, row)| all.yearly.push(papers.yearly.get(row).iter().copied())));
+            for (papers, row) in rows() {
+                all.venues.push(papers.venues.name(Paper(row as u32)));
+                all.kinds.push(papers.kinds.name(Paper(row as u32)));
+            }
+            all.years = rows().map(|(papers, row)| papers.years[row]).collect();
+            all.days = rows().map(|(papers, row)| papers.days[row]).collect();
+            all.retracted = rows().map(|(papers, row)| papers.retracted[row]).collect();
+            all.reported = rows().map(|(papers, row)| papers.reported[row]).collect();
+            all.history_ends = rows().map(|(papers, row)| papers.history_ends[row]).collect();
+        });
+        all
+    }
+
     /// Replaces every history with the yearly counts, from publication through `last`, that `count` fills in.
     pub(crate) fn recount(&mut self, last: Year, count: impl Fn(Paper, &[Year], &mut [u32]) + Sync) {
         let lengths = self.years.iter().map(|year| (last + 1 - year) as u32);

@@ -19,15 +19,17 @@ impl File {
     /// Reads on all threads: on one, filling fresh memory takes as long as the rest of reading an export.
     pub fn load(path: &Path) -> io::Result<Self> {
         let size = usize::try_from(fs::metadata(path)?.len()).map_err(io::Error::other)?;
-        // A pipe has no size.
-        let mut bytes = if size > PIECE { vec![0; size] } else { fs::read(path)? };
-        if size > PIECE {
-            bytes.par_chunks_mut(PIECE).enumerate().try_for_each(|(number, piece)| {
-                let mut file = fs::File::open(path)?;
-                file.seek(SeekFrom::Start((number * PIECE) as u64))?;
-                file.read_exact(piece)
-            })?;
+        let name = path.display().to_string();
+        // This includes a pipe, which has no size.
+        if size <= PIECE {
+            return Ok(Self { name, bytes: fs::read(path)? });
         }
-        Ok(Self { name: path.display().to_string(), bytes })
+        let mut bytes = vec![0; size];
+        bytes.par_chunks_mut(PIECE).enumerate().try_for_each(|(number, piece)| {
+            let mut file = fs::File::open(path)?;
+            file.seek(SeekFrom::Start((number * PIECE) as u64))?;
+            file.read_exact(piece)
+        })?;
+        Ok(Self { name, bytes })
     }
 }

@@ -80,7 +80,7 @@ impl<'s> Catalogue<'s> {
         *self.rows.get(&self.hasher.hash_one((credit, key)))?
     }
 
-    /// Tries the readings of `V12, P345` (Web of Science) and of `12 (3), pp. 345-350` or `12, 3, pp. 345-350` (Scopus).
+    /// Tries `V12, P345` (Web of Science) and of `12 (3), pp. 345-350` or `12, 3, pp. 345-350` (Scopus).
     fn by_place(&self, credit: Credit, pieces: &[&str]) -> Option<Paper> {
         pieces.array_windows().find_map(|&[earlier, previous, piece]| {
             let prefixes = ["pp. ", "p. ", "art. no. ", "ARTN ", "P", "p"];

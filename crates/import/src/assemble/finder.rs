@@ -9,6 +9,7 @@ use foldhash::HashSet;
 use super::index::Index;
 use crate::sources::openalex::short_id;
 use crate::values;
+use crate::values::number::without_point_zero;
 
 pub struct Finder<'f> {
     rows: &'f Papers,
@@ -69,7 +70,7 @@ impl<'f> Finder<'f> {
 
 fn loose(id: &str) -> Cow<'_, str> {
     let id = short_id(values::unguarded(id));
-    let number = id.strip_suffix(".0").or(id.strip_suffix(",0")).unwrap_or(id);
+    let number = without_point_zero(id);
     match number.bytes().all(|byte| byte.is_ascii_digit()) {
         true if number.bytes().any(|byte| byte != b'0') => number.trim_start_matches('0').into(),
         true => number.into(),

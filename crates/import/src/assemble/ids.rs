@@ -20,9 +20,8 @@ pub fn completed(papers: &Papers, taken: &Index) -> Option<Texts> {
         ("", given) | (given, _) => stem.push_str(given),
     });
     let (stem_index, repeats) = Index::new(Cow::Borrowed(&stems));
-    if repeats.is_empty()
-        && papers.all().all(|paper| !papers.id(paper).is_empty() || taken.get(stems.get(paper.index())).is_none())
-    {
+    let is_taken = |paper: Paper| papers.id(paper).is_empty() && taken.get(stems.get(paper.index())).is_some();
+    if repeats.is_empty() && !papers.all().any(is_taken) {
         return Some(stems);
     }
     let (mut ids, mut numbered, mut last_numbers) = (Texts::default(), HashSet::default(), HashMap::default());

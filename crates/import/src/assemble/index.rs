@@ -54,33 +54,32 @@ pub fn keys(papers: &Papers, write: impl Fn(Paper, &mut String) + Sync) -> Texts
 
 impl<'p> Index<'p> {
     /// The repeats are in order.
-    pub fn new(all: Cow<'p, Texts>) -> (Self, Vec<Repeat>) {
-        let lengths = all.iter().map(str::len).filter(|&length| length > 0);
+    pub fn new(ids: Cow<'p, Texts>) -> (Self, Vec<Repeat>) {
+        let rows = ids.iter().len();
+        let lengths = ids.iter().map(str::len).filter(|&length| length > 0);
         let (count, longest) = lengths.fold((0, 0), |(count, longest), length| (count + 1, length.max(longest)));
         let buckets = vec![Bucket::default(); count * 2 / SLOTS + 1];
-        let mut index = Index { ids: Cow::Borrowed(&*all), longest, buckets, hasher: RandomState::default() };
-        let (mut repeats, mut ids, mut rest) = (Vec::new(), Vec::new(), all.iter());
-        for start in (0..if count == 0 { 0 } else { rest.len() }).step_by(BATCH) {
-            ids.clear();
-            ids.extend(rest.by_ref().take(BATCH));
-            let probes = index.probes(&ids);
-            for ((id, (key, home)), row) in
-                ids.iter().zip(probes).zip(start as u32..).filter(|((id, _), _)| !id.is_empty())
-            {
-                match index.find(key, home, id) {
-                    Ok(first) => repeats.push((Paper(row), first)),
-                    Err(free) => {
-                        let bucket = &mut index.buckets[free];
-                        let slot = bucket.keys[2].iter().filter(|&&word| word != 0).count();
-                        (0..3).for_each(|word| bucket.keys[word][slot] = key[word]);
-                        bucket.papers[slot] = Paper(row);
-                    }
-                }
+        let (mut index, mut repeats) = (Self { ids, longest, buckets, hasher: RandomState::default() }, Vec::new());
+        for batch in (0..rows).step_by(BATCH).map(|start| start..rows.min(start + BATCH)).filter(|_| count > 0) {
+            let probes = index.probes(batch.clone().map(|row| index.ids.get(row)));
+            for (row, (key, home)) in batch.zip(probes) {
+                repeats.extend(index.insert(Paper(row as u32), key, home));
             }
         }
-        let Index { buckets, hasher, .. } = index;
-        drop(rest);
-        (Self { ids: all, longest, buckets, hasher }, repeats)
+        (index, repeats)
+    }
+
+    #[inline]
+    fn insert(&mut self, paper: Paper, key: Key, home: usize) -> Option<Repeat> {
+        let id = Some(self.ids.get(paper.index())).filter(|id| !id.is_empty())?;
+        let bucket = match self.find(key, home, id) {
+            Ok(first) => return Some((paper, first)),
+            Err(free) => &mut self.buckets[free],
+        };
+        let slot = bucket.keys[2].iter().filter(|&&word| word != 0).count();
+        (0..3).for_each(|word| bucket.keys[word][slot] = key[word]);
+        bucket.papers[slot] = paper;
+        None
     }
 
     /// An id's key, and the bucket in which its search starts.
@@ -102,7 +101,7 @@ impl<'p> Index<'p> {
 
     /// The probes of a batch of ids, with their buckets brought into the cache.
     #[inline(always)]
-    fn probes(&self, ids: &[&str]) -> [(Key, usize); BATCH] {
+    fn probes<'i>(&self, ids: impl Iterator<Item = &'i str>) -> [(Key, usize); BATCH] {
         let mut probes = [([0; 3], 0); BATCH];
         for (probe, id) in probes.iter_mut().zip(ids) {
             *probe = self.probe(id);
@@ -144,7 +143,7 @@ impl<'p> Index<'p> {
     /// Looks up at most [`BATCH`] ids.
     pub fn get_batch(&self, ids: &[&str]) -> [Option<Paper>; BATCH] {
         let mut found = [None; BATCH];
-        for ((found, id), &(key, home)) in found.iter_mut().zip(ids).zip(&self.probes(ids)) {
+        for ((found, id), &(key, home)) in found.iter_mut().zip(ids).zip(&self.probes(ids.iter().copied())) {
             *found = self.find(key, home, id).ok();
         }
         found

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use citecast_corpus::{Paper, Papers, Record};
+use citecast_corpus::{Paper, Papers, Record, Rows};
 use foldhash::HashMap;
 
 use super::duplicates::Duplicate;
@@ -33,9 +33,10 @@ impl Plan {
         let firsts = rows.all().filter(|&row| repeats.next_if(|(repeat, _)| *repeat == row).is_none());
         let year =
             |first| others.get(&first).map_or(rows.year(first), |others| rows.year(best_counted(rows, first, others)));
-        let mut dated: Vec<_> = firsts.map(|first| (year(first), first)).collect();
-        dated.sort_by_key(|&(year, _)| year);
-        let order: Vec<Paper> = dated.into_iter().map(|(_, first)| first).collect();
+        let oldest = rows.years().iter().copied().min().unwrap_or(0);
+        let span = rows.years().iter().map(|year| (year + 1 - oldest) as usize).max().unwrap_or(0);
+        let by_year: Vec<_> = firsts.map(|first| ((year(first) - oldest) as usize, first)).collect();
+        let order = Rows::grouped(span, by_year.iter().copied()).values().to_vec();
         let mut places = vec![Paper(0); rows.len()];
         order.iter().zip(0..).for_each(|(first, place)| places[first.index()] = Paper(place));
         duplicates.iter().for_each(|(row, first)| places[row.index()] = places[first.index()]);
@@ -43,14 +44,13 @@ impl Plan {
     }
 
     pub fn carry_out(&self, rows: &Papers) -> Papers {
-        let (mut papers, mut counts) = (Papers::default(), Counts::default());
-        for &first in &self.order {
-            papers.push(match self.others.get(&first) {
-                Some(others) => merged(rows, first, others, &mut counts),
-                None => rows.record(first),
-            });
-        }
-        papers
+        let (mut joined, mut counts) = (Papers::default(), Counts::default());
+        let source = |&first: &Paper| match self.others.get(&first) {
+            Some(others) => (true, joined.push(merged(rows, first, others, &mut counts))),
+            None => (false, first),
+        };
+        let sources: Vec<_> = self.order.iter().map(source).collect();
+        Papers::gathered(sources.iter().map(|&(is_joined, row)| (if is_joined { &joined } else { rows }, row)))
     }
 }
 

@@ -25,20 +25,17 @@ pub fn resolve(shelf: &Shelf, finder: &Finder) -> Vec<Vec<(Paper, Paper)>> {
         .filter(|(_, details)| !details.references.is_empty())
         .map(|(row, details)| (finder.place(Paper(row as u32)), &*details.references))
         .collect();
-    // Lists of ids need none.
-    let catalogue = OnceLock::new();
+    // Lists of ids need no catalogue.
+    let built = OnceLock::new();
+    let catalogue = || built.get_or_init(|| Catalogue::new(shelf, finder));
     let links = |lists: &[(Paper, &str)]| {
         let (mut links, mut scratch) = (Vec::new(), Vec::new());
         for &(citing, list) in lists {
             for (author, reference) in references(list) {
-                let row = by_id(finder, reference).or_else(|| {
-                    let is_description = reference.contains([',', '(', ')']);
-                    is_description.then(|| catalogue.get_or_init(|| Catalogue::new(shelf, finder)))?.find(
-                        author,
-                        reference,
-                        &mut scratch,
-                    )
-                });
+                let row = match by_id(finder, reference) {
+                    None if reference.contains([',', ')']) => catalogue().find(author, reference, &mut scratch),
+                    row => row,
+                };
                 links.extend(row.map(|row| (citing, finder.place(row))).filter(|&(_, cited)| cited != citing));
             }
         }

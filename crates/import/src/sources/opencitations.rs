@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use citecast_corpus::{Record, Year};
+use citecast_corpus::{Record, Texts, Year};
 use foldhash::HashMap;
 use jiff::Span;
 
@@ -26,17 +26,16 @@ type Published = (Year, Option<u16>);
 
 struct Link<'a> {
     /// The citing paper's and the cited paper's.
-    ids: [Cow<'a, str>; 2],
+    cells: [&'a str; 2],
     creation: &'a str,
     timespan: &'a str,
     line: u32,
 }
 
-#[derive(Clone, Copy)]
-struct Dated {
-    published: Published,
-    /// From a timespan, not from the paper's own date as a citing one.
-    is_derived: bool,
+#[derive(Clone, Copy, PartialEq)]
+enum End {
+    Citing,
+    Cited,
 }
 
 /// The DOI among a paper's ids, as in `omid:br/0612 doi:10.1000/x pmid:3`, or else the first of them.
@@ -71,56 +70,98 @@ impl<'a> Link<'a> {
     }
 }
 
-/// Shelves every paper that some row dates. A paper's own date, as a citing one, is believed over a derived one.
+/// Numbers the papers that the links name, and dates them.
+struct Register<'t, 'a> {
+    dates: Dates<'t, 'a>,
+    /// By id, and by each cell in which that was found.
+    numbers: HashMap<Box<str>, u32>,
+    /// The last cell at each end. An export lists one paper's links after another's.
+    above: [Option<(&'a str, u32)>; 2],
+    ids: Texts,
+    /// Each paper's date, and the end of a link at which it was found.
+    known: Vec<Option<(Published, End)>>,
+    /// The papers that are dated, each with the line that first did so.
+    order: Vec<(usize, u32)>,
+}
+
+impl<'t, 'a> Register<'t, 'a> {
+    fn new(dates: Dates<'t, 'a>) -> Self {
+        Self {
+            dates,
+            numbers: HashMap::default(),
+            above: [None; 2],
+            ids: Texts::default(),
+            known: Vec::new(),
+            order: Vec::new(),
+        }
+    }
+
+    fn number(&mut self, cell: &'a str) -> u32 {
+        if let Some(&number) = self.numbers.get(cell) {
+            return number;
+        }
+        let number = *self.numbers.entry(id(cell).into()).or_insert_with_key(|id| {
+            self.ids.push(id);
+            self.known.push(None);
+            self.known.len() as u32 - 1
+        });
+        self.numbers.insert(cell.into(), number);
+        number
+    }
+
+    /// A paper's own date, as a citing one, is believed over one derived from a timespan.
+    #[inline]
+    fn enter(&mut self, link: &Link<'a>, end: End, line: u32) -> u32 {
+        let cell = link.cells[end as usize];
+        let number = match self.above[end as usize] {
+            Some((above, number)) if above == cell => number,
+            _ => self.number(cell),
+        };
+        self.above[end as usize] = Some((cell, number));
+        let known = &mut self.known[number as usize];
+        if known.is_none_or(|(_, found_at)| (found_at, end) == (End::Cited, End::Citing))
+            && !self.ids.get(number as usize).is_empty()
+            && let Some(date) =
+                if end == End::Cited { link.cited_date(&self.dates) } else { link.citing_date(&self.dates) }
+            && known.replace((date, end)).is_none()
+        {
+            self.order.push((number as usize, line));
+        }
+        number
+    }
+}
+
+/// Shelves every paper that some row dates.
 pub fn read<'a>(table: &Table<'a>, shelf: &mut Shelf<'a>, log: &mut Log) -> Result<Part<'a>, Error> {
     let read_stretch = |body: &mut Scanner<'a>, log: &mut Log| {
         let mut links = Vec::new();
         table.each_row(body, log, |row, _| {
             let cell = |field| table.bare(row, field);
-            let ids = [id(cell(Field::Citing)), id(cell(Field::Cited))];
-            links.push(Link { ids, creation: cell(Field::Creation), timespan: cell(Field::Timespan), line: row.line });
+            let cells = [cell(Field::Citing), cell(Field::Cited)];
+            links.push(Link {
+                cells,
+                creation: cell(Field::Creation),
+                timespan: cell(Field::Timespan),
+                line: row.line,
+            });
             Ok(Ok(()))
         })?;
         Ok(links)
     };
-    let (dates, mut named) = (Dates::new(table), NamedLinks::default());
-    let mut numbers: HashMap<Box<str>, u32> = HashMap::default();
-    // What is known of each id, and those that are dated, each with the line that first did so.
-    let (mut known, mut order) = (Vec::<Option<Dated>>::new(), Vec::new());
-    table.in_stretches(log, read_stretch, |links, first_line| {
-        for link in links {
+    let (mut register, mut links) = (Register::new(Dates::new(table)), Vec::new());
+    table.in_stretches(log, read_stretch, |stretch, first_line| {
+        for link in stretch {
             let line = first_line + link.line;
-            let ends = [0, 1].map(|end| {
-                let id = &link.ids[end];
-                // An export lists one paper's links after another's.
-                let above =
-                    named.links.last().map(|(ends, _)| ends[end]).filter(|&above| named.ids.get(above as usize) == id);
-                let number = above.or_else(|| numbers.get(&**id).copied()).unwrap_or_else(|| {
-                    numbers.insert(id.as_ref().into(), known.len() as u32);
-                    named.ids.push(id);
-                    known.push(None);
-                    known.len() as u32 - 1
-                });
-                let (dated, is_derived) = (&mut known[number as usize], end == 1);
-                if !id.is_empty()
-                    && dated.is_none_or(|dated| dated.is_derived && !is_derived)
-                    && let Some(published) = if is_derived { link.cited_date(&dates) } else { link.citing_date(&dates) }
-                    && dated.replace(Dated { published, is_derived }).is_none()
-                {
-                    order.push((number as usize, line));
-                }
-                number
-            });
-            named.links.push((ends, line));
+            links.push(([End::Citing, End::Cited].map(|end| register.enter(&link, end, line)), line));
         }
-        shelf.limits.check(table.name(), known.len() as u64, shelf.limits.papers as u64, "papers")?;
-        shelf.limits.check_links(table.name(), named.links.len())
+        shelf.limits.check(table.name(), register.known.len() as u64, shelf.limits.papers as u64, "papers")?;
+        shelf.limits.check_links(table.name(), links.len())
     })?;
-    for (number, line) in order {
-        let Some(Dated { published: (year, day), .. }) = known[number] else { continue };
-        let id = named.ids.get(number);
+    for &(number, line) in &register.order {
+        let Some(((year, day), _)) = register.known[number] else { continue };
+        let id = register.ids.get(number);
         let doi = if id.starts_with("10.") { id } else { "" };
         shelf.push(table.document, line, Record { id, doi, year, day, ..Record::default() })?;
     }
-    Ok(Part { named, ..Part::default() })
+    Ok(Part { named: NamedLinks { ids: register.ids, links }, ..Part::default() })
 }

@@ -13,7 +13,8 @@ use crate::values::text::{before, contains, entries, trimmed};
 static SHIFTED: Reason =
     Reason::repaired("The row has more or fewer funding texts than the header, so its later cells were moved back");
 static ENTANGLED: Reason = Reason::skipped(
-    "The row has more or fewer funding texts than the header, and a column that was added after “EID” lies among its cells",
+    "The row has more or fewer funding texts than the header, and a column that was added after “EID” \
+     lies among its cells",
     "Remove that column, or put it first.",
 );
 

@@ -47,13 +47,18 @@ struct Run<'a> {
     length: usize,
 }
 
-/// The runs of a stretch, and the citations and line of each of their rows.
+struct Stretch<'a> {
+    runs: Vec<Run<'a>>,
+    /// The citations and the line of each row of the runs.
+    rows: Vec<(Citations, u32)>,
+}
+
 fn read_stretch<'a>(
     table: &Table<'a>,
     dates: &Dates<'_, 'a>,
     body: &mut Scanner<'a>,
     log: &mut Log,
-) -> Result<(Vec<Run<'a>>, Vec<(Citations, u32)>), Error> {
+) -> Result<Stretch<'a>, Error> {
     let (mut runs, mut rows) = (Vec::<Run>::new(), Vec::new());
     let mut read_row = |row: &Row<'a>, log: &mut Log| {
         let (year, day) = papers::published(table, dates, row, log)?;
@@ -70,7 +75,7 @@ fn read_stretch<'a>(
         Ok(())
     };
     table.each_row(body, log, |row, log| Ok(read_row(row, log)))?;
-    Ok((runs, rows))
+    Ok(Stretch { runs, rows })
 }
 
 pub fn read<'a>(table: &Table<'a>, shelf: &mut Shelf<'a>, log: &mut Log) -> Result<Part<'a>, Error> {
@@ -78,7 +83,7 @@ pub fn read<'a>(table: &Table<'a>, shelf: &mut Shelf<'a>, log: &mut Log) -> Resu
     let (mut seen, mut entries) = (Shelf::new(shelf.limits), Vec::new());
     let mut numbers: HashMap<Cow<str>, Paper> = HashMap::default();
     let read = |body: &mut Scanner<'a>, log: &mut Log| read_stretch(table, &dates, body, log);
-    table.in_stretches(log, read, |(runs, rows), first_line| {
+    table.in_stretches(log, read, |Stretch { runs, rows }, first_line| {
         let mut rows = rows.into_iter().map(|(citations, line)| (citations, first_line + line));
         for Run { mut first, id, year, day, length } in runs {
             let paper = *numbers.entry(id).or_insert(Paper(seen.papers.len() as u32));

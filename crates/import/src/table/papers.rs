@@ -11,7 +11,7 @@ use crate::report::{Fault, Log, Reason};
 use crate::shelf::{Details, Part, Shelf, first_page};
 use crate::values;
 use crate::values::names::{self, Byline};
-use crate::values::number::Count;
+use crate::values::number::{Count, without_point_zero};
 use crate::{Error, Field};
 
 static SUMS: Reason = Reason::skipped("The row holds the sums of the columns, not a paper", "");
@@ -134,7 +134,7 @@ pub fn with_texts<'a, T>(
 }
 
 fn details<'a>(table: &Table<'a>, row: &Row<'a>) -> Details<'a> {
-    let bare = |field| table.bare(row, field);
+    let bare = |field| without_point_zero(table.bare(row, field));
     Details {
         volume: bare(Field::Volume),
         issue: bare(Field::Issue),

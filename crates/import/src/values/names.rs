@@ -13,6 +13,7 @@ pub struct Byline {
     pub affiliations: String,
 }
 
+/// The entries of a list in a cell.
 pub trait List<'t>: Iterator<Item = &'t str> + Clone {}
 
 impl<'t, T: Iterator<Item = &'t str> + Clone> List<'t> for T {}

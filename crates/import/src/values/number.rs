@@ -38,6 +38,13 @@ pub fn digits(cell: &str) -> Option<u32> {
     cell.bytes().try_fold(0, |number, byte| byte.is_ascii_digit().then(|| number * 10 + u32::from(byte - b'0')))
 }
 
+/// Takes off the `.0` that pandas or a spreadsheet gives a whole number.
+#[inline]
+pub fn without_point_zero(cell: &str) -> &str {
+    let whole = cell.strip_suffix(".0").or(cell.strip_suffix(",0"));
+    whole.filter(|whole| whole.bytes().all(|byte| byte.is_ascii_digit())).unwrap_or(cell)
+}
+
 /// A count that no spreadsheet has formatted.
 pub fn plain_count(cell: &str) -> Option<u32> {
     count(cell, |mark| Some(mark == '.')).ok()?.known()

@@ -119,7 +119,9 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Default::default() })]
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Default::default()
+        })]
 
         #[test]
         fn cuts_agree_with_the_standard_ones(text in "[aZ1;é< \t\u{b}\u{a0}\u{3000}]{0,12}") {

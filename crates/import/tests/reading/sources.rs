@@ -144,6 +144,14 @@ fn new_scopus_records_have_full_names_and_other_references() {
 }
 
 #[test]
+fn references_find_volumes_and_pages_that_pandas_has_saved_as_decimals() {
+    let resaved = rewritten(SCOPUS_NEW, |_, cells| {
+        cells.iter_mut().filter(|cell| cell.parse::<u16>().is_ok()).for_each(|cell| cell.push_str(".0"));
+    });
+    assert_eq!(links(&read(&[resaved])), links(&read(&[SCOPUS_NEW])));
+}
+
+#[test]
 fn openalex_omits_zeros_and_early_years() {
     let import = read_as(OPENALEX, "OpenAlex works");
     assert_eq!(history(&import, "W1"), (2008, Some(14), vec![0, 0, 0, 0, 0, 0, 0, 2, 0, 4], 0));
