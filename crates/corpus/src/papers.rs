@@ -93,6 +93,7 @@ pub struct Papers {
 }
 
 impl Papers {
+    #[inline]
     pub fn push(&mut self, record: Record) -> Paper {
         self.ids.push(record.id);
         self.dois.push(record.doi);
@@ -106,7 +107,9 @@ impl Papers {
         self.days.push(record.day);
         self.retracted.push(record.retracted);
         self.reported.push(record.reported);
-        self.push_history(record.history);
+        let ends = |History { first_year, earlier, later, .. }| HistoryEnds { first_year, earlier, later };
+        self.history_ends.push(record.history.map(ends));
+        self.yearly.push(record.history.map_or(&[][..], |history| history.yearly).iter().copied());
         Paper(self.len() as u32 - 1)
     }
 
@@ -128,21 +131,43 @@ impl Papers {
         self.history_ends.extend_from_slice(&later.history_ends);
     }
 
-    fn push_history(&mut self, history: Option<History>) {
-        let ends = history.map(|History { first_year, earlier, later, .. }| HistoryEnds { first_year, earlier, later });
-        self.history_ends.push(ends);
-        self.yearly.push(history.map_or(&[][..], |history| history.yearly).iter().copied());
+    /// The same as pushing each of these papers of other tables, with the columns shared among threads.
+    pub fn gathered<'p>(rows: impl Iterator<Item = (&'p Self, Paper)> + Clone + Sync) -> Self {
+        let mut all = Self::default();
+        let rows = || rows.clone().map(|(papers, paper)| (papers, paper.index()));
+        type Column = fn(&Papers) -> &Texts;
+        let texts: [(_, Column); _] = [
+            (&mut all.titles, |papers| &papers.titles),
+            (&mut all.authors, |papers| &papers.authors),
+            (&mut all.affiliations, |papers| &papers.affiliations),
+            (&mut all.ids, |papers| &papers.ids),
+            (&mut all.dois, |papers| &papers.dois),
+            (&mut all.author_ids, |papers| &papers.author_ids),
+        ];
+        rayon::scope(|scope| {
+            for (texts, column) in texts {
+                scope.spawn(move |_| *texts = Texts::of(rows().map(|(papers, row)| column(papers).get(row))));
+            }
+            scope.spawn(|_| rows().for_each(|(papers, row)| all.yearly.push(papers.yearly.get(row).iter().copied())));
+            for (papers, row) in rows() {
+                all.venues.push(papers.venues.name(Paper(row as u32)));
+                all.kinds.push(papers.kinds.name(Paper(row as u32)));
+            }
+            all.years = rows().map(|(papers, row)| papers.years[row]).collect();
+            all.days = rows().map(|(papers, row)| papers.days[row]).collect();
+            all.retracted = rows().map(|(papers, row)| papers.retracted[row]).collect();
+            all.reported = rows().map(|(papers, row)| papers.reported[row]).collect();
+            all.history_ends = rows().map(|(papers, row)| papers.history_ends[row]).collect();
+        });
+        all
     }
 
-    /// Replaces every history with the yearly counts from publication that `count` appends.
-    pub(crate) fn recount(&mut self, mut count: impl FnMut(Paper, &[Year], &mut Vec<u32>)) {
-        self.history_ends.clear();
-        self.yearly = Rows::default();
-        let mut yearly = Vec::new();
-        for paper in self.all() {
-            yearly.clear();
-            count(paper, &self.years, &mut yearly);
-            self.push_history(Some(History::from_publication(self.year(paper), &yearly)));
+    /// Replaces every history with the yearly counts, from publication through `last`, that `count` fills in.
+    pub(crate) fn recount(&mut self, last: Year, count: impl Fn(Paper, &[Year], &mut [u32]) + Sync) {
+        let lengths = self.years.iter().map(|year| (last + 1 - year) as u32);
+        self.yearly = Rows::filled(lengths, |row, yearly| count(Paper(row as u32), &self.years, yearly));
+        for (ends, &first_year) in self.history_ends.iter_mut().zip(&self.years) {
+            *ends = Some(HistoryEnds { first_year, earlier: Some(0), later: 0 });
         }
     }
 
@@ -150,8 +175,8 @@ impl Papers {
         let row = paper.index();
         Record {
             id: self.id(paper),
-            doi: self.dois.get(row),
-            title: self.titles.get(row),
+            doi: self.doi(paper),
+            title: self.title(paper),
             venue: self.venues.name(paper),
             kind: self.kinds.name(paper),
             authors: self.authors(paper),
@@ -182,6 +207,27 @@ impl Papers {
         self.ids.get(paper.index())
     }
 
+    pub fn ids(&self) -> &Texts {
+        &self.ids
+    }
+
+    /// There must be one for each paper.
+    pub fn set_ids(&mut self, ids: Texts) {
+        assert_eq!(ids.iter().len(), self.len());
+        self.ids = ids;
+    }
+
+    #[inline]
+    pub fn doi(&self, paper: Paper) -> &str {
+        self.dois.get(paper.index())
+    }
+
+    #[inline]
+    pub fn title(&self, paper: Paper) -> &str {
+        self.titles.get(paper.index())
+    }
+
+    #[inline]
     pub fn authors(&self, paper: Paper) -> &str {
         self.authors.get(paper.index())
     }

@@ -3,14 +3,13 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use citecast_corpus::{Date, Paper, Papers, Record};
+use citecast_corpus::{Date, Paper, Papers, Record, Texts};
 
 use crate::document::Document;
 use crate::report::quoted;
 use crate::{Error, Limits};
 
 /// What identifies a paper in a reference list, and its own list.
-#[derive(Clone, Debug, Default)]
 pub struct Details<'a> {
     pub volume: &'a str,
     pub issue: &'a str,
@@ -26,6 +25,15 @@ pub struct Part<'a> {
     /// One for each row, or none if the table has no such columns.
     pub details: Vec<Details<'a>>,
     pub exported_on: Option<Date>,
+    pub named: NamedLinks,
+}
+
+/// The links of a table that gave papers too, and so had to be read before any paper could be looked up.
+#[derive(Default)]
+pub struct NamedLinks {
+    pub ids: Texts,
+    /// The citing and the cited paper's place in `ids`, and the line.
+    pub links: Vec<([u32; 2], u32)>,
 }
 
 pub struct Shelf<'a> {
@@ -96,8 +104,15 @@ impl<'a> Shelf<'a> {
         self.parts.partition_point(|part| part.rows.end <= paper.index())
     }
 
-    pub fn details(&self, paper: Paper) -> Option<&Details<'a>> {
+    pub fn details(&self, paper: Paper) -> &Details<'a> {
+        static NONE: Details =
+            Details { volume: "", issue: "", page: "", article_number: "", references: Cow::Borrowed("") };
         let part = &self.parts[self.table_of(paper)];
-        part.details.get(paper.index() - part.rows.start)
+        part.details.get(paper.index() - part.rows.start).unwrap_or(&NONE)
     }
+}
+
+/// Of a range such as `345-350`.
+pub fn first_page(pages: &str) -> &str {
+    pages.split(['-', '–']).next().unwrap_or("")
 }

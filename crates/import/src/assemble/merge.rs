@@ -2,12 +2,11 @@
 
 use std::cmp::Reverse;
 
-use citecast_corpus::{Paper, Papers, Record};
-use foldhash::{HashMap, HashSet};
+use citecast_corpus::{Paper, Papers, Record, Rows};
+use foldhash::HashMap;
 
 use super::duplicates::Duplicate;
 use crate::counts::Counts;
-use crate::values::{fingerprint, names::first_surname};
 
 /// How many exports of adjoining years are joined for one paper.
 const MOST_RANGES: usize = 10;
@@ -25,7 +24,7 @@ pub struct Plan {
 impl Plan {
     /// None if the rows can stay as they are.
     pub fn new(rows: &Papers, duplicates: &[Duplicate]) -> Option<Self> {
-        if duplicates.is_empty() && rows.years().is_sorted() && rows.all().all(|row| !rows.id(row).is_empty()) {
+        if duplicates.is_empty() && rows.years().is_sorted() {
             return None;
         }
         let mut others: HashMap<Paper, Vec<Paper>> = HashMap::default();
@@ -34,38 +33,24 @@ impl Plan {
         let firsts = rows.all().filter(|&row| repeats.next_if(|(repeat, _)| *repeat == row).is_none());
         let year =
             |first| others.get(&first).map_or(rows.year(first), |others| rows.year(best_counted(rows, first, others)));
-        let mut dated: Vec<_> = firsts.map(|first| (year(first), first)).collect();
-        dated.sort_by_key(|&(year, _)| year);
-        let order: Vec<Paper> = dated.into_iter().map(|(_, first)| first).collect();
+        let oldest = rows.years().iter().copied().min().unwrap_or(0);
+        let span = rows.years().iter().map(|year| (year + 1 - oldest) as usize).max().unwrap_or(0);
+        let by_year: Vec<_> = firsts.map(|first| ((year(first) - oldest) as usize, first)).collect();
+        let order = Rows::grouped(span, by_year.iter().copied()).values().to_vec();
         let mut places = vec![Paper(0); rows.len()];
         order.iter().zip(0..).for_each(|(first, place)| places[first.index()] = Paper(place));
         duplicates.iter().for_each(|(row, first)| places[row.index()] = places[first.index()]);
         Some(Self { order, others, places })
     }
 
-    /// `is_taken` tells whether some row has an id.
-    pub fn carry_out(&self, rows: &Papers, is_taken: impl Fn(&str) -> bool) -> Papers {
-        let (mut papers, mut counts) = (Papers::default(), Counts::default());
-        let (mut given, mut suffixes) = (HashSet::default(), HashMap::default());
-        for &first in &self.order {
-            let record = match self.others.get(&first) {
-                Some(others) => merged(rows, first, others, &mut counts),
-                None => rows.record(first),
-            };
-            if !record.id.is_empty() {
-                papers.push(record);
-                continue;
-            }
-            let stem = if record.doi.is_empty() { made_up_id(&record) } else { record.doi.to_owned() };
-            let (mut id, suffix) = (stem.clone(), suffixes.entry(stem.clone()).or_insert(1));
-            while is_taken(&id) || given.contains(&id) {
-                *suffix += 1;
-                id = format!("{stem}-{suffix}");
-            }
-            papers.push(Record { id: &id, ..record });
-            given.insert(id);
-        }
-        papers
+    pub fn carry_out(&self, rows: &Papers) -> Papers {
+        let (mut joined, mut counts) = (Papers::default(), Counts::default());
+        let source = |&first: &Paper| match self.others.get(&first) {
+            Some(others) => (true, joined.push(merged(rows, first, others, &mut counts))),
+            None => (false, first),
+        };
+        let sources: Vec<_> = self.order.iter().map(source).collect();
+        Papers::gathered(sources.iter().map(|&(is_joined, row)| (if is_joined { &joined } else { rows }, row)))
     }
 }
 
@@ -103,12 +88,4 @@ fn merged<'r>(rows: &'r Papers, first: Paper, others: &[Paper], counts: &'r mut 
         history: counted.history.map(|_| counts.history()),
         ..byline
     }
-}
-
-/// Such as `smith-2015-on-the-origin`. It does not depend on the paper's row, so it outlasts a new export.
-fn made_up_id(record: &Record) -> String {
-    let title = record.title.split_whitespace().take(3).map(fingerprint);
-    let words = [first_surname(record.authors), record.year.to_string()].into_iter().chain(title);
-    let short = |word: String| word.chars().take(20).collect::<String>();
-    words.filter(|word| !word.is_empty()).map(short).collect::<Vec<_>>().join("-")
 }

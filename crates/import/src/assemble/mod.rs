@@ -1,10 +1,15 @@
 //! From tables to a corpus: papers are shelved and merged, then links are resolved against them.
 
+mod catalogue;
 mod duplicates;
+mod finder;
+mod ids;
 mod index;
 mod links;
 mod merge;
 mod references;
+
+use std::borrow::Cow;
 
 use citecast_corpus::{Corpus, Date, Dating, Paper, Papers, Year};
 
@@ -12,29 +17,13 @@ use crate::report::Log;
 use crate::shelf::{Part, Shelf};
 use crate::table::{Layout, Table};
 use crate::{Action, Error, Field, Import, Limits, Report, Source};
+use finder::Finder;
 use index::Index;
 use links::Links;
 use merge::Plan;
 
 /// A last paper that follows the others by more years than this is probably mistyped.
 const LONGEST_SILENCE: Year = 15;
-
-/// Leads from an id to a row of the shelf, and from there to a paper of the corpus.
-struct Finder<'f> {
-    index: &'f Index<'f>,
-    places: Option<&'f [Paper]>,
-}
-
-impl Finder<'_> {
-    #[inline]
-    fn place(&self, row: Paper) -> Paper {
-        self.places.map_or(row, |places| places[row.index()])
-    }
-
-    fn loosely(&self, id: &str) -> Option<Paper> {
-        self.index.get_loosely(id, |row| self.place(row))
-    }
-}
 
 pub fn assemble(mut tables: Vec<Table>, limits: &Limits, mut notices: Vec<String>) -> Result<Import, Error> {
     tables.sort_by_key(|table| (table.columns.database.rank(), table.name()));
@@ -44,7 +33,7 @@ pub fn assemble(mut tables: Vec<Table>, limits: &Limits, mut notices: Vec<String
     for (table, log) in tables.iter().zip(&mut logs) {
         let before = shelf.papers.len();
         table.shelve(&mut shelf, log)?;
-        if shelf.papers.len() == before && matches!(table.layout, Layout::Papers | Layout::Long) {
+        if shelf.papers.len() == before && !table.layout.is_links() {
             return Err(nothing_read(table, log));
         }
     }
@@ -53,21 +42,30 @@ pub fn assemble(mut tables: Vec<Table>, limits: &Limits, mut notices: Vec<String
     }
     check_span(&shelf.papers, &names, limits)?;
     let exported_on = exported_on(&shelf, &mut notices);
-    let rows: usize = logs.iter().map(|log| log.rows).sum();
+    let of_papers = tables.iter().zip(&logs).filter(|(table, _)| !table.layout.is_links());
+    let rows: usize = of_papers.map(|(_, log)| log.rows).sum();
     if let Some(found) = tables.iter().filter_map(Table::results_found).max().filter(|&found| found > rows) {
         notices.push(format!("The search found {found} results, and {rows} of them were exported."));
     }
 
-    let (index, same_ids) = Index::new(&shelf.papers);
+    let (index, same_ids) = Index::new(Cow::Borrowed(shelf.papers.ids()));
     let plan = Plan::new(&shelf.papers, &duplicates::find(&shelf, &tables, same_ids, &mut logs));
-    let finder = Finder { index: &index, places: plan.as_ref().map(|plan| &plan.places[..]) };
-    let (linked, merged) = rayon::join(
+    let finder = Finder::new(&shelf.papers, index, plan.as_ref().map(|plan| &plan.places[..]));
+    let (linked, (merged, ids)) = rayon::join(
         || link(&tables, &shelf, &finder, &mut logs),
-        || plan.as_ref().map(|plan| plan.carry_out(&shelf.papers, |id| index.get(id).is_some())),
+        || {
+            let merged = plan.as_ref().map(|plan| plan.carry_out(&shelf.papers));
+            let ids = ids::completed(merged.as_ref().unwrap_or(&shelf.papers), &finder.ids);
+            (merged, ids)
+        },
     );
     let (links, has_references) = linked?;
-    drop(index);
-    let corpus = Corpus::new(merged.unwrap_or(shelf.papers), &links.pairs, exported_on);
+    drop(finder);
+    let mut papers = merged.unwrap_or(shelf.papers);
+    if let Some(ids) = ids {
+        papers.set_ids(ids);
+    }
+    let corpus = Corpus::new(papers, &links.pairs, exported_on);
     links.log_repeats(&corpus, &mut logs);
 
     if corpus.dating() == Dating::Undated && corpus.reported_citations().is_none() {
@@ -81,14 +79,20 @@ pub fn assemble(mut tables: Vec<Table>, limits: &Limits, mut notices: Vec<String
 fn link(tables: &[Table], shelf: &Shelf, finder: &Finder, logs: &mut [Log]) -> Result<(Links, bool), Error> {
     let mut links = Links::default();
     for (number, (table, log)) in tables.iter().zip(logs).enumerate() {
-        if matches!(table.layout, Layout::Links | Layout::DatedLinks) {
-            links.read(table, number, finder, &shelf.limits, log)?;
+        match table.layout {
+            Layout::Links => links.read(table, number, finder, &shelf.limits, log)?,
+            Layout::DatedLinks => links.add_named(&shelf.parts[number].named, number, finder, log),
+            Layout::Papers | Layout::Long => {}
         }
+        shelf.limits.check_links(table.name(), links.pairs.len())?;
     }
-    let Some(referenced) = references::resolve(shelf, finder) else { return Ok((links, false)) };
-    shelf.limits.check_links("The reference lists", links.pairs.len() + referenced.len())?;
-    links.pairs.extend(referenced);
-    Ok((links, true))
+    let batches = references::resolve(shelf, finder);
+    let referenced: usize = batches.iter().map(Vec::len).sum();
+    shelf.limits.check_links("The reference lists", links.pairs.len() + referenced)?;
+    let has_references = !batches.is_empty();
+    links.pairs.reserve_exact(referenced);
+    batches.into_iter().for_each(|batch| links.pairs.extend(batch));
+    Ok((links, has_references))
 }
 
 fn report(tables: &[Table], logs: &[Log], notices: Vec<String>) -> Report {
@@ -111,7 +115,7 @@ fn nothing_read(table: &Table, log: &Log) -> Error {
 }
 
 fn without_citations(tables: &[Table], logs: &[Log], names: &str) -> Error {
-    let links = tables.iter().zip(logs).find(|(table, _)| matches!(table.layout, Layout::Links | Layout::DatedLinks));
+    let links = tables.iter().zip(logs).find(|(table, _)| table.layout.is_links());
     if let Some((table, log)) = links {
         return nothing_read(table, log);
     }

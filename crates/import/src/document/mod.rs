@@ -8,14 +8,18 @@ mod workbook;
 use std::borrow::Cow;
 use std::io::{self, Cursor, Read};
 
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::MultiGzDecoder;
+use memchr::memchr3;
 use zip::ZipArchive;
 
+use crate::values::text::contains;
 use crate::{Error, File, Limits};
 use text::{decode, foreign_format};
 
 const DEEPEST_NESTING: usize = 3;
 const MOST_MEMBERS: u64 = 10_000;
+/// Tables seldom pack better than this.
+const USUAL_RATIO: u64 = 20;
 /// How much of a text is looked at to tell what it is.
 const SAMPLE: usize = 1 << 16;
 
@@ -48,8 +52,10 @@ fn damaged(name: &str, what: &str, cause: impl std::fmt::Display) -> Error {
 
 /// Appends a cell to comma-separated text, keeping the row on one line.
 fn push_cell(text: &mut String, cell: &str) {
-    if cell.contains([',', '"', '\n', '\r']) {
+    if memchr3(b'"', b'\n', b'\r', cell.as_bytes()).is_some() {
         text.extend(["\"", &cell.replace('"', "\"\"").replace(['\n', '\r'], " "), "\","]);
+    } else if contains(cell, b',') {
+        text.extend(["\"", cell, "\","]);
     } else {
         text.extend([cell, ","]);
     }
@@ -110,12 +116,7 @@ impl Opener<'_> {
             _ if is_packed(&bytes) && depth >= DEEPEST_NESTING => {
                 return Err(Error::new(&name, "archives are nested too deeply. Unpack it first."));
             }
-            [0x1f, 0x8b, ..] => {
-                // Gzip does not tell its size reliably. Measuring it first keeps a bomb out of memory.
-                let size = self.measure(&name, MultiGzDecoder::new(&bytes[..]))?;
-                let unpacked = unpack(&name, MultiGzDecoder::new(&bytes[..]), size)?;
-                self.open(name.clone(), unpacked.into(), depth + 1)?
-            }
+            [0x1f, 0x8b, ..] => self.open(name.clone(), self.gunzip(&name, &bytes)?.into(), depth + 1)?,
             [b'P', b'K', 3 | 5, 4 | 6, ..] => self.open_zip(&name, &bytes, depth)?,
             [0xd0, 0xcf, 0x11, 0xe0, ..] => workbook::xls(&name, &bytes, self)?,
             _ => vec![self.open_text(&name, bytes)?],
@@ -140,6 +141,21 @@ impl Opener<'_> {
             io::copy(&mut packed.take(room), &mut io::sink()).map_err(|cause| damaged(name, "archive", cause))?;
         self.limits.check_bytes(name, self.spent + size)?;
         Ok(size as usize)
+    }
+
+    /// Gzip does not tell its size reliably. One that unpacks to more than usual is measured first, which keeps a bomb
+    /// out of memory.
+    fn gunzip(&self, name: &str, packed: &[u8]) -> Result<Vec<u8>, Error> {
+        let (mut bytes, usual) = (Vec::new(), (packed.len() as u64 * USUAL_RATIO).min(self.limits.bytes - self.spent));
+        MultiGzDecoder::new(packed)
+            .take(usual)
+            .read_to_end(&mut bytes)
+            .map_err(|cause| damaged(name, "archive", cause))?;
+        if (bytes.len() as u64) < usual {
+            return Ok(bytes);
+        }
+        drop(bytes);
+        unpack(name, MultiGzDecoder::new(packed), self.measure(name, MultiGzDecoder::new(packed))?)
     }
 
     fn open_zip(&mut self, name: &str, bytes: &[u8], depth: usize) -> Result<Contents<'static>, Error> {
@@ -174,15 +190,7 @@ impl Opener<'_> {
     /// The outer error ends the reading; the inner one says that this is no table.
     fn open_text<'a>(&mut self, name: &str, bytes: Cow<'a, [u8]>) -> Result<Result<Document<'a>, Error>, Error> {
         let size = bytes.len();
-        let (text, guessed) = match bytes {
-            Cow::Borrowed(bytes) => decode(bytes),
-            Cow::Owned(bytes) => match decode(&bytes) {
-                (Cow::Borrowed(text), _) if text.len() == size => {
-                    (String::from_utf8(bytes).unwrap_or_default().into(), None)
-                }
-                (text, guessed) => (text.into_owned().into(), guessed),
-            },
-        };
+        let (text, guessed) = decode(bytes);
         self.spend(name, size.max(text.len()))?;
         let head = text[..text.floor_char_boundary(SAMPLE)].trim_start();
         if let Some(problem) = foreign_format(head) {

@@ -9,11 +9,12 @@ mod scopus;
 pub mod wos;
 
 use crate::Field;
-use crate::report::Log;
+use crate::report::{Fault, Log};
 use crate::table::{Columns, Row, Table};
-use crate::values::names::{Byline, entries};
+use crate::values::names::Byline;
+use crate::values::text::entries;
 
-/// Headers are in the form of `values::folded`, separated by spaces.
+/// Headers are in the form of [`folded`](crate::values::text::folded), separated by spaces.
 pub struct Database {
     /// Empty for the plain layouts.
     pub format: &'static str,
@@ -27,9 +28,11 @@ pub struct Database {
     pub omits_zeros: bool,
     /// Shortens an id to its usual form.
     pub id: fn(&str) -> &str,
-    pub byline: for<'a> fn(&Table<'a>, &Row<'a>) -> Byline,
+    pub byline: for<'a> fn(&Table<'a>, &Row<'a>, &mut Byline),
+    /// What is wrong with a header, where the general checks would not name the cause.
+    pub flaw: fn(&Columns) -> Option<String>,
     /// Brings a row's cells back under their headers.
-    pub realign: Option<fn(&Columns, &mut Row, &mut Log)>,
+    pub realign: fn(&Columns, &mut Row, &mut Log) -> Result<(), Fault>,
 }
 
 const PLAIN: Database = Database {
@@ -39,8 +42,9 @@ const PLAIN: Database = Database {
     nested_paths: &[],
     omits_zeros: false,
     id: |id| id,
-    byline: |table, row| separated_byline(table, row, ';'),
-    realign: None,
+    byline: |table, row, byline| separated_byline(table, row, b';', byline),
+    flaw: |_| None,
+    realign: |_, _, _| Ok(()),
 };
 
 /// Where two describe one paper, the earlier is believed.
@@ -84,7 +88,7 @@ impl Database {
     }
 }
 
-fn separated_byline<'a>(table: &Table<'a>, row: &Row<'a>, separator: char) -> Byline {
+fn separated_byline<'a>(table: &Table<'a>, row: &Row<'a>, separator: u8, byline: &mut Byline) {
     let [names, ids, places] = [Field::Authors, Field::AuthorIds, Field::Affiliations].map(|f| table.text(row, f));
-    Byline::new(&entries(&names, separator), &entries(&ids, separator), &entries(&places, separator))
+    byline.set(entries(&names, separator), entries(&ids, separator), entries(&places, separator));
 }

@@ -22,7 +22,8 @@ use crate::document::Document;
 use crate::report::{Fault, Log, Reason, quoted};
 use crate::shelf::Shelf;
 use crate::values::number::{self, Count};
-use crate::{Error, Field, Issue, Options, Preview, sources, values};
+use crate::values::text::folded;
+use crate::{Error, Field, Issue, Options, Preview, sources};
 
 static CUT_OFF: Reason =
     Reason::skipped("The file ends in the middle of this row, so it is cut off", "Export or download it again.");
@@ -49,7 +50,7 @@ impl<'a> Table<'a> {
         let found = header::find(&document.text, &options.columns, |columns| Layout::of(columns).is_ok());
         let header = found.or_else(|likeliest| likeliest.map(|header| *header).ok_or_else(|| document.empty()))?;
         let layout = Layout::of(&header.columns).map_err(|lack| header.refusal(document, lack))?;
-        if let Some(conflict) = header.columns.conflict() {
+        if let Some(conflict) = (header.columns.database.flaw)(&header.columns).or_else(|| header.columns.conflict()) {
             return Err(header.refusal(document, &conflict));
         }
         Ok(Self::new(document, header, layout))
@@ -91,7 +92,7 @@ impl<'a> Table<'a> {
         let part = match self.layout {
             Layout::Papers => papers::read(self, shelf, log)?,
             Layout::Long => long::read(self, shelf, log)?,
-            Layout::DatedLinks => sources::opencitations::read_papers(self, shelf)?,
+            Layout::DatedLinks => sources::opencitations::read(self, shelf, log)?,
             Layout::Links => Default::default(),
         };
         shelf.close(part);
@@ -100,7 +101,7 @@ impl<'a> Table<'a> {
 
     /// How many results the search had, if a title row says.
     pub fn results_found(&self) -> Option<usize> {
-        let row = self.title_rows.iter().find(|row| values::folded(row.bare(0)) == "resultsfound")?;
+        let row = self.title_rows.iter().find(|row| folded(row.bare(0)) == "resultsfound")?;
         Some(self.count(row, 1).ok()?.known()? as usize)
     }
 
@@ -117,12 +118,10 @@ impl<'a> Table<'a> {
             log.rows += 1;
             let cut_off = row.unterminated && (row.unclosed || row.cells.len() < shortest && !self.has_open_tail(log));
             shortest = shortest.min(row.cells.len());
-            if let Some(realign) = self.columns.database.realign.filter(|_| !cut_off) {
-                realign(&self.columns, &mut row, log);
-            }
             let outcome = match () {
                 () if cut_off => Err(Fault(&CUT_OFF, None)),
                 () if row.unclosed => Err(Fault(&UNCLOSED, None)),
+                () if let Err(fault) = (self.columns.database.realign)(&self.columns, &mut row, log) => Err(fault),
                 () if !row.is_blank_from(width) => Err(Fault(&TOO_LONG, None)),
                 () => visit(&row, log)?,
             };
