@@ -19,7 +19,7 @@ const YIELD: &str = "yield";
 const AFTER_OPENING: Duration = Duration::from_millis(300);
 const AFTER_CHANGES: Duration = Duration::from_millis(1200);
 /// Storing a large study holds up the desk, so a run of results is stored once.
-const BETWEEN_RESULTS: Duration = Duration::from_secs(8);
+const BETWEEN_RESULTS: Duration = Duration::from_secs(30);
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Keeping {

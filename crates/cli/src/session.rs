@@ -29,7 +29,7 @@ fn read(path: &Path) -> Result<File, String> {
             Limits::NATIVE.bytes / 1_000_000
         ));
     }
-    Ok(File { name: path.display().to_string(), bytes: std::fs::read(path).map_err(failure)? })
+    File::load(path).map_err(failure)
 }
 
 fn read_network(path: &Path) -> Result<Vec<u8>, String> {

@@ -57,6 +57,16 @@ fn the_forecast_goes_to_standard_output_and_the_words_to_standard_error() {
     assert!(words.contains("Run from the end of 2022"));
 }
 
+#[test]
+fn a_forecast_in_excel_reads_back_as_the_one_in_csv_does() {
+    let folder = simulated();
+    let [excel, csv] = ["out.xlsx", "out.csv"].map(|name| {
+        assert_eq!(citecast(folder.path(), &format!("forecast counts.csv --model damped --output {name}")).0, 0);
+        citecast(folder.path(), &format!("forecast {name} --counted-on 2024-12-31")).1
+    });
+    assert_eq!((excel.lines().count(), &excel), (1501, &csv));
+}
+
 #[cfg(feature = "nncp")]
 #[test]
 fn a_saved_network_applies_to_another_file_and_a_damaged_one_is_refused() {

@@ -1,5 +1,7 @@
 //! The worker that holds the study.
 
+use std::cell::OnceCell;
+
 use citecast_corpus::Date;
 use citecast_figures::spreadsheet::Sheet;
 use citecast_import::{Error, File, Limits};
@@ -14,6 +16,8 @@ const EXAMPLE_SEED: u64 = 0;
 pub struct Desk {
     open: Option<(Inputs, Study)>,
     edition: u32,
+    /// Of the open files, for every stored project to share. The user's own could change on the disk.
+    copies: OnceCell<Vec<Parcel>>,
 }
 
 impl Desk {
@@ -30,7 +34,7 @@ impl Desk {
         match request {
             Request::Ask(question) => return Ok(Reply::Answer(study.ask(&question))),
             Request::Corpus => return Ok(Reply::File(Parcel::encode(&(&*study.dataset.corpus, &inputs.network)))),
-            Request::Export(what) => return export(inputs, study, &what).map(Reply::File),
+            Request::Export(what) => return export(inputs, &self.copies, study, &what).map(Reply::File),
             Request::Configure(settings) => {
                 let is_same = settings.has_same_papers(&study.settings);
                 study.configure(settings)?;
@@ -92,6 +96,7 @@ impl Desk {
         study.is_divided = true;
         self.open.take().into_iter().for_each(|(_, old)| study.inherit(old));
         self.edition += 1;
+        self.copies.take();
         let (inputs, study) = self.open.insert((inputs, study));
         Ok(opened(inputs, study, self.edition, notice))
     }
@@ -128,7 +133,7 @@ fn read(uploads: &[Upload]) -> Result<Inputs, String> {
     Ok(inputs)
 }
 
-fn export(inputs: &Inputs, study: &Study, what: &Export) -> Result<Parcel, String> {
+fn export(inputs: &Inputs, copies: &OnceCell<Vec<Parcel>>, study: &Study, what: &Export) -> Result<Parcel, String> {
     let table = |sheet: Sheet, excel: bool| match excel {
         true => sheet.to_excel().map(|bytes| Parcel::new(&bytes)),
         false => Ok(Parcel::written(|output| sheet.write_csv(output))),
@@ -139,7 +144,11 @@ fn export(inputs: &Inputs, study: &Study, what: &Export) -> Result<Parcel, Strin
         Export::Predictions => table(exports::predictions(&study.backtest()?), false),
         Export::SkippedRows => table(exports::issues(study), false),
         Export::Report(selection) => Ok(Parcel::new(exports::report(study, selection).as_bytes())),
-        Export::Project { compress } => Ok(Parcel::written(|output| project::save(inputs, study, *compress, output))),
+        Export::Project { compress } => {
+            let files = inputs.files.iter().map(|file| &file.bytes[..]);
+            let held = Vec::from_iter(files.clone().zip(copies.get_or_init(|| files.map(Parcel::new).collect())));
+            Ok(Parcel::written_around(&held, |output| project::save(inputs, study, *compress, output)))
+        }
         Export::Network => exports::network(&study.backtest()?).map(Parcel::new),
     });
     match missing.first() {
