@@ -1,27 +1,16 @@
-//! Flat containers for columns whose entries differ in length.
+//! A column of slices.
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
-use foldhash::HashMap;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::{append_ends, span};
 use crate::Paper;
 
 /// Rows that one thread takes at a time.
 const ROWS_AT_ONCE: usize = 1 << 10;
-
-fn append_ends(ends: &mut Vec<u32>, later: &[u32]) {
-    let start = ends.last().copied().unwrap_or(0);
-    ends.extend(later.iter().map(|end| start + end));
-}
-
-#[inline]
-fn span(ends: &[u32], index: usize) -> Range<usize> {
-    let start = index.checked_sub(1).map_or(0, |previous| ends[previous]);
-    start as usize..ends[index] as usize
-}
 
 /// Compressed rows: one slice for each index.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -171,74 +160,5 @@ impl Rows<Paper> {
             });
         });
         Self { values: values.into_iter().map(|value| Paper(value.into_inner())).collect(), ends }
-    }
-}
-
-/// A column of strings in one allocation.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Texts {
-    text: String,
-    ends: Vec<u32>,
-}
-
-impl Texts {
-    pub(crate) fn of<'t>(texts: impl Iterator<Item = &'t str> + Clone) -> Self {
-        let (count, bytes) = texts.clone().fold((0, 0), |(count, bytes), text| (count + 1, bytes + text.len()));
-        let mut all = Self { text: String::with_capacity(bytes), ends: Vec::with_capacity(count) };
-        texts.for_each(|text| all.push(text));
-        all
-    }
-
-    #[inline]
-    pub fn push(&mut self, text: &str) {
-        self.push_with(|all| all.push_str(text));
-    }
-
-    /// Pushes what `write` appends to the text so far, which it must leave as it is.
-    #[inline]
-    pub fn push_with(&mut self, write: impl FnOnce(&mut String)) {
-        write(&mut self.text);
-        self.ends.push(self.text.len() as u32);
-    }
-
-    pub fn append(&mut self, later: &Self) {
-        append_ends(&mut self.ends, &later.ends);
-        self.text.push_str(&later.text);
-    }
-
-    #[inline]
-    pub fn get(&self, index: usize) -> &str {
-        &self.text[span(&self.ends, index)]
-    }
-
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> {
-        (0..self.ends.len()).map(|index| self.get(index))
-    }
-}
-
-/// Numbers distinct strings in the order in which they first appear.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Labels {
-    names: Texts,
-    numbers: HashMap<String, u32>,
-}
-
-impl Labels {
-    pub fn number(&mut self, name: &str) -> u32 {
-        if let Some(&number) = self.numbers.get(name) {
-            return number;
-        }
-        let number = self.numbers.len() as u32;
-        self.names.push(name);
-        self.numbers.insert(name.to_owned(), number);
-        number
-    }
-
-    pub fn name(&self, number: u32) -> &str {
-        self.names.get(number as usize)
-    }
-
-    pub fn names(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.names.iter()
     }
 }
