@@ -81,7 +81,9 @@ fn merge_block(corpus: &Corpus, bylines: &Bylines, block: &[u32]) -> Vec<Merge> 
     // The latest mention with each clue: under its own first name or `None`, and under any spelt-out name.
     let mut by_name: HashMap<(Clue, Option<u64>), u32> = HashMap::with_capacity(2 * block.len());
     let mut spelt_out: HashMap<Clue, u32> = HashMap::new();
-    let mut candidates = Vec::new();
+    // Hardly any cited paper is by this block, and the last digits of its number mostly show that without a look-up.
+    let (mut candidates, mut may_have_written) = (Vec::new(), [false; 1024]);
+    let digits = |paper: Paper| paper.index() % 1024;
     for ((mention, &number), at) in mentions.iter().zip(block).zip(0..) {
         let Mention { paper, block: own, is_common, given, .. } = *mention;
         let coauthors = bylines.coauthors.get(paper.index()).iter().filter(|&&other| other != own);
@@ -89,7 +91,8 @@ fn merge_block(corpus: &Corpus, bylines: &Bylines, block: &[u32]) -> Vec<Merge> 
             .chain(bylines.institutions.get(number as usize).iter().map(|&key| Clue::Institution(key)));
         let linked = [corpus.references(paper), corpus.citers(paper)].into_iter();
         let earlier = linked.flat_map(|papers| papers.iter().take_while(|&&other| other < paper));
-        shared.clone().chain(earlier.map(|&other| Clue::Wrote(other))).for_each(|clue| {
+        let own_work = earlier.filter(|&&other| may_have_written[digits(other)]).map(|&other| Clue::Wrote(other));
+        shared.clone().chain(own_work).for_each(|clue| {
             let loose = if given.is_some() { by_name.get(&(clue, None)) } else { spelt_out.get(&clue) };
             let found = [by_name.get(&(clue, given)), loose].map(|other| other.map(|&other| people.root(other)));
             candidates.extend(found[0].into_iter().chain(found[1].filter(|_| found[0] != found[1])));
@@ -104,6 +107,7 @@ fn merge_block(corpus: &Corpus, bylines: &Bylines, block: &[u32]) -> Vec<Merge> 
             }
         }
         candidates.clear();
+        may_have_written[digits(paper)] = true;
         for clue in shared.chain([Clue::Wrote(paper)]) {
             by_name.insert((clue, given), at);
             if given.is_some() {
