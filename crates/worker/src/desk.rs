@@ -144,10 +144,11 @@ fn export(inputs: &Inputs, copies: &OnceCell<Vec<Parcel>>, study: &Study, what: 
         Export::Predictions => table(exports::predictions(&study.backtest()?), false),
         Export::SkippedRows => table(exports::issues(study), false),
         Export::Report(selection) => Ok(Parcel::new(exports::report(study, selection).as_bytes())),
-        Export::Project { compress } => {
+        Export::Project { compress: true } => Ok(Parcel::written(|output| project::save(inputs, study, true, output))),
+        Export::Project { compress: false } => {
             let files = inputs.files.iter().map(|file| &file.bytes[..]);
             let held = Vec::from_iter(files.clone().zip(copies.get_or_init(|| files.map(Parcel::new).collect())));
-            Ok(Parcel::written_around(&held, |output| project::save(inputs, study, *compress, output)))
+            Ok(Parcel::written_around(&held, |output| project::save(inputs, study, false, output)))
         }
         Export::Network => exports::network(&study.backtest()?).map(Parcel::new),
     });

@@ -13,28 +13,42 @@ const PIECE: usize = 1 << 22;
 pub struct Parcel(#[serde(with = "serde_wasm_bindgen::preserve")] pub Blob);
 
 /// The pieces of a parcel so far.
-pub struct Pieces<'a> {
-    blobs: Array,
-    /// Bytes that the browser already holds as a blob.
-    held: &'a [(&'a [u8], &'a Parcel)],
-}
+pub struct Pieces(Array);
 
-impl Write for Pieces<'_> {
+impl Write for Pieces {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if let Some((_, parcel)) = self.held.iter().find(|(held, _)| std::ptr::eq(*held, bytes)) {
-            self.blobs.push(&parcel.0);
-            return Ok(bytes.len());
-        }
         let copy = Uint8Array::from(&bytes[..bytes.len().min(PIECE)]);
         let (piece, length) = (Blob::new_with_u8_array_sequence(&Array::of1(&copy)), copy.length());
         release(&copy.buffer());
         let piece = piece.map_err(|_| io::ErrorKind::OutOfMemory)?;
-        self.blobs.push(&piece);
+        self.0.push(&piece);
         Ok(length as usize)
     }
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
+    }
+}
+
+/// Adds a slice that the browser already holds as its blob, and copies any other. It stands before the buffer, which
+/// would hide where a small slice came from.
+pub struct Sharing<'a> {
+    output: &'a mut BufWriter<Pieces>,
+    held: &'a [(&'a [u8], &'a Parcel)],
+}
+
+impl Write for Sharing<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let Some((_, parcel)) = self.held.iter().find(|(held, _)| std::ptr::eq(*held, bytes)) else {
+            return self.output.write(bytes);
+        };
+        self.output.flush()?;
+        self.output.get_ref().0.push(&parcel.0);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.output.flush()
     }
 }
 
@@ -45,18 +59,15 @@ fn release(buffer: &ArrayBuffer) {
 
 impl Parcel {
     pub fn written(write: impl FnOnce(&mut BufWriter<Pieces>) -> io::Result<()>) -> Self {
-        Self::written_around(&[], write)
+        let mut output = BufWriter::with_capacity(PIECE, Pieces(Array::new()));
+        write(&mut output).and_then(|()| output.flush()).expect("the browser has no room for the result");
+        Self(Blob::new_with_blob_sequence(&output.get_ref().0).expect("blobs make a blob"))
     }
 
     /// Where `write` gives one of the `held` slices whole, its parcel is shared instead of copied. A blob lives until
     /// the browser collects it, so repeated copies of a large file could use up the room for blobs.
-    pub fn written_around(
-        held: &[(&[u8], &Parcel)],
-        write: impl FnOnce(&mut BufWriter<Pieces>) -> io::Result<()>,
-    ) -> Self {
-        let mut output = BufWriter::with_capacity(PIECE, Pieces { blobs: Array::new(), held });
-        write(&mut output).and_then(|()| output.flush()).expect("the browser has no room for the result");
-        Self(Blob::new_with_blob_sequence(&output.get_ref().blobs).expect("blobs make a blob"))
+    pub fn written_around(held: &[(&[u8], &Parcel)], write: impl FnOnce(Sharing) -> io::Result<()>) -> Self {
+        Self::written(|output| write(Sharing { output, held }))
     }
 
     pub fn new(bytes: &[u8]) -> Self {
